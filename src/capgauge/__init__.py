@@ -1,0 +1,1 @@
+"""Score captions fairly, find the errors that change the meaning, and decide what ships."""

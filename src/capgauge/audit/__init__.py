@@ -1,0 +1,1 @@
+"""Fetching captions, judgements and corrections."""

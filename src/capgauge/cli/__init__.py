@@ -1,0 +1,61 @@
+"""The `capgauge` command. A verb is the `command` of its own module, loaded only when used."""
+
+import io
+import keyword
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from capgauge.errors import CapgaugeError
+from capgauge.reports.escape import one_line
+
+VERBS = (
+    *("score", "compare", "illustrate", "live"),
+    *("init", "add", "import", "fetch", "review", "bench", "check", "accept", "report"),
+)
+INTERRUPTED = 130
+
+
+class BadInput(click.ClickException):
+    exit_code = 2
+
+
+class _Verbs(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(VERBS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in VERBS:
+            return None
+        module = cmd_name + "_" * keyword.iskeyword(cmd_name)
+        command: click.Command = import_module(f"capgauge.cli.{module}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            # Captions need all of Unicode, whatever the locale says.
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        try:
+            return super().invoke(ctx)
+        except CapgaugeError as error:
+            raise BadInput(one_line(str(error))) from error
+        except BrokenPipeError:
+            raise  # click ends quietly
+        except OSError as error:
+            place = f"{error.filename}: " if error.filename else ""
+            raise BadInput(one_line(f"{place}{error.strerror or error}")) from error
+        except KeyboardInterrupt:
+            click.echo("Stopped.", err=True)
+            ctx.exit(INTERRUPTED)
+
+
+@click.group(cls=_Verbs, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="capgauge")
+def main() -> None:
+    """Measure captions: how right they are, which errors matter, and whether a change helped.
+
+    Exit codes: 0 done, 1 the gate failed, 2 bad input.
+    """

@@ -1,0 +1,1 @@
+"""Replay, drafting, sweeps and the gate."""

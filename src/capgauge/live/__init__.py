@@ -1,0 +1,1 @@
+"""Audio to caption events."""

@@ -1,0 +1,1 @@
+"""The web page for transcribing, proofreading and judging."""

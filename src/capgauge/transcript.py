@@ -1,0 +1,90 @@
+"""What was said and when: the records that every other part shares."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple, Self
+
+CUE_BREAK = "\n\n"
+"""Separates cues in `Transcript.text`. A single line break is only a wrap inside a cue."""
+
+
+class Word(NamedTuple):
+    """A word of a cue, where the source times each word."""
+
+    text: str
+    start_ms: int
+    end_ms: int
+
+
+class Cue(NamedTuple):
+    """Text shown or spoken at one time."""
+
+    text: str
+    start_ms: int | None = None
+    end_ms: int | None = None
+    speaker: str | None = None
+    words: tuple[Word, ...] = ()
+
+
+class Choice(NamedTuple):
+    """A stretch of a reference's text for which its author accepts any of `options`."""
+
+    start: int
+    end: int
+    options: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Source:
+    """The file behind a transcript. All transcripts of one file share one `Source`."""
+
+    path: str
+    sha256: str
+    format: str
+    encoding: str | None = None
+    machine_made: bool = False
+    is_document: bool = True
+    """The file holds one transcript, whose id is only the file's name."""
+    warnings: tuple[str, ...] = ()
+
+
+@dataclass(slots=True)
+class Transcript:
+    """One document or utterance."""
+
+    text: str
+    cues: tuple[Cue, ...] = ()
+    """Empty where the source has only text. Otherwise `text` is their texts, joined."""
+    source: Source | None = None
+    columns: Mapping[str, str] | None = None
+    """Whatever else is known of it, such as a speaker or tag, for grouping."""
+    language: str | None = None
+    """Set only where a person declared it; it then takes the place of detection."""
+    choices: tuple[Choice, ...] = ()
+
+    @classmethod
+    def from_cues(cls, cues: Iterable[Cue], **details: Any) -> Self:
+        kept = tuple(cues)
+        return cls(CUE_BREAK.join([cue.text for cue in kept]), kept, **details)
+
+
+EventKind = Literal["provisional", "final", "translation", "dropped"]
+
+
+@dataclass(frozen=True, slots=True)
+class CaptionEvent:
+    """One change to what a live captioner shows. Times are seconds from the start of the audio.
+
+    `provisional` and `final` replace the whole text of their segment, and a final with no text
+    withdraws it. `translation` follows a final, with `text` None where none could be had.
+    `dropped` says that the audio from `start` to `end` was never heard.
+    """
+
+    kind: EventKind
+    segment: int
+    text: str | None
+    start: float
+    end: float
+    time: float = 0.0
+    """When it was shown."""
+    language: str | None = None
