@@ -1,0 +1,67 @@
+"""What the pipeline asks of a recogniser and of a translator."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Protocol, runtime_checkable
+
+from capgauge.audio.chunks import Samples
+from capgauge.errors import CapgaugeError
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Speech:
+    """A segment, or as much of it as has been heard."""
+
+    audio: Samples
+    language: str | None = None
+    """A code such as `ja`. None only if nobody gave it and the recogniser cannot detect it."""
+    final: bool = True
+    prefix: str = ""
+    """What earlier passes agree that it starts with. A hint, for saving work."""
+
+
+@runtime_checkable
+class Recogniser(Protocol):
+    """Turns speech into text. It is called from one thread."""
+
+    def transcribe(self, speech: Speech) -> str:
+        """All that is said in `speech`, its prefix included, or "" if nothing is."""
+        ...
+
+
+@runtime_checkable
+class LanguageDetector(Protocol):
+    """A recogniser that also has this method need not be told the language."""
+
+    def detect_language(self, audio: Samples) -> Mapping[str, float]:
+        """The probability of each language."""
+        ...
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Line:
+    """A final caption, to be translated."""
+
+    text: str
+    language: str | None = None
+    audio: Samples | None = None
+
+
+class TranslationError(CapgaugeError):
+    """One line could not be translated. It is shown as missing, and captions go on."""
+
+
+class Translator(Protocol):
+    """Translates lines in order. It is called from one thread, which is not the recogniser's."""
+
+    @property
+    def language(self) -> str:
+        """The code of the language that it writes."""
+        ...
+
+    def translate(self, line: Line, recent: Sequence[tuple[str, str]]) -> str:
+        """Translate `line` in bounded time, or raise `TranslationError`.
+
+        `recent` holds the last few lines, each with its translation, oldest first.
+        """
+        ...
