@@ -1,0 +1,146 @@
+"""Making and opening a set, and finding its clips and runs."""
+
+import dataclasses
+import shutil
+from collections.abc import Iterable, Mapping
+from contextlib import AbstractContextManager
+from os import PathLike
+from pathlib import Path
+from typing import Any, Self
+
+from capgauge.errors import InputError
+from capgauge.files import replacing, write_whole
+from capgauge.sets import clips
+from capgauge.sets.clips import Clip, Made
+from capgauge.sets.names import checked_name, inside
+from capgauge.sets.records import suggestion
+from capgauge.sets.runs import Run, RunWriter, writing_run
+from capgauge.sets.settings import Settings, read_settings, settings_text
+from capgauge.sets.store import SCRATCH, Store
+from capgauge.transcript import Transcript
+
+SETTINGS = "set.toml"
+_FOR_GIT = {
+    ".gitignore": f"{SCRATCH}/\n.*.partial\n",
+    # Originals stay byte for byte, and two branches' log entries merge.
+    ".gitattributes": "* -text\nlog.jsonl merge=union\n",
+}
+
+
+class CaptionSet(Store):
+    """An open set. Only `set.toml` is read until a clip or run is asked for."""
+
+    def __init__(self, path: str | PathLike[str]) -> None:
+        super().__init__(Path(path).absolute())
+        if not (self.path / SETTINGS).is_file():
+            raise InputError(
+                f"{path} is not a set: it has no {SETTINGS}. `capgauge init` makes one."
+            )
+        self.reload()
+
+    @classmethod
+    def create(cls, path: str | PathLike[str], **settings: Any) -> Self:
+        """Make a set with these `Settings`, in a new folder or beside other files."""
+        text = settings_text(Settings(**settings))
+        store = Store(Path(path))
+        store.path.mkdir(parents=True, exist_ok=True)
+        with store.locked():
+            if inside(store.path, SETTINGS).exists():
+                raise InputError(f"{path} is a set already.")
+            for name in ("clips", "runs", "log.jsonl"):
+                if inside(store.path, name).exists():
+                    raise InputError(f"{path} already holds {name}. Make the set in a new folder.")
+            for name, content in _FOR_GIT.items():
+                if not inside(store.path, name).exists():
+                    write_whole(store.path / name, content)
+            write_whole(store.path / SETTINGS, text)
+        return cls(path)
+
+    def reload(self) -> None:
+        """Read `settings` again, as a long-lived program should before it relies on them."""
+        self.settings = read_settings(inside(self.path, SETTINGS))
+
+    def change_settings(self, **changes: Any) -> None:
+        """Rewrite `set.toml` with these `Settings` changed. The caller logs why."""
+        with self.locked():
+            self.reload()
+            changed = dataclasses.replace(self.settings, **changes)
+            write_whole(self.path / SETTINGS, settings_text(changed))
+            self.reload()
+
+    def clip_ids(self) -> list[str]:
+        return self.names_in("clips")
+
+    def clips(self) -> list[Clip]:
+        folder = inside(self.path, "clips")
+        return [Clip(self, inside(folder, name), name) for name in self.clip_ids()]
+
+    def find_clip(self, clip_id: str) -> Clip | None:
+        folder = self.find("clips", clip_id)
+        return Clip(self, folder, folder.name) if folder else None
+
+    def clip(self, clip_id: str) -> Clip:
+        if found := self.find_clip(clip_id):
+            return found
+        raise InputError(f"The set has no clip {clip_id!r}. {suggestion(clip_id, self.clip_ids())}")
+
+    def language_of(self, clip: Clip) -> str | None:
+        return clip.language or self.settings.language
+
+    def add_clip(
+        self,
+        clip_id: str,
+        *,
+        language: str | None = None,
+        tags: Iterable[str] = (),
+        seconds: float | None = None,
+        source: Mapping[str, Any] | None = None,
+        audio: Path | None = None,
+        reference: Transcript | None = None,
+        made: Made = "subtitles",
+        by: str | None = None,
+        draft: Transcript | None = None,
+        translation: Transcript | None = None,
+    ) -> Clip:
+        """Make a clip, whole or not at all. Hold `locked` around many, to list the set once."""
+        clip_id = checked_name(clip_id, "clip id")
+        details = {"language": language, "tags": list(tags), "seconds": seconds, "source": source}
+        with self.creating("clips", clip_id) as folder:
+            clips.write_details(folder, details, clip_id)
+            if audio:
+                with replacing(clips.audio_path(folder, audio.suffix)) as partial:
+                    shutil.copyfile(audio, partial)
+            if reference:
+                if made == "subtitles":
+                    clips.refuse_machine_text(reference, clips.draft_fingerprints(self))
+                clips.write_reference(folder, reference, made, by)
+            if draft:
+                clips.log_draft(self, clip_id, draft)
+                clips.write_draft(folder, draft)
+            if translation:
+                clips.write_translation(folder, translation)
+        return self.clip(clip_id)
+
+    def run_names(self) -> list[str]:
+        return self.names_in("runs")
+
+    def find_run(self, name: str) -> Run | None:
+        folder = self.find("runs", name)
+        return Run(folder, folder.name) if folder else None
+
+    def run(self, name: str) -> Run:
+        if found := self.find_run(name):
+            return found
+        raise InputError(f"The set has no run {name!r}. {suggestion(name, self.run_names())}")
+
+    def writing_run(
+        self,
+        name: str,
+        kind: str,
+        *,
+        settings: Mapping[str, Any] | None = None,
+        versions: Mapping[str, str] | None = None,
+        may_be_translated: bool = False,
+    ) -> AbstractContextManager[RunWriter]:
+        """Begin a run, or resume an unfinished one that has the same settings and versions."""
+        return writing_run(self, name, kind, settings or {}, versions or {}, may_be_translated)

@@ -1,0 +1,137 @@
+"""What every part of a set shares: its place, its lock, its log and its named folders."""
+
+import os
+import shutil
+import threading
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from capgauge.errors import InputError
+from capgauge.sets import records
+from capgauge.sets.names import checked_name, folded, inside
+from capgauge.sets.records import Record
+
+LOCK_WAIT_SECONDS = 120.0  # the lock is only held for writing files, never for long work
+SCRATCH = ".scratch"
+_WHAT = {"clips": "clip id", "runs": "run name"}
+
+
+class Store:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._threads = threading.RLock()
+        self._listings: dict[str, dict[str, str]] | None = None
+        """Folded names by folder. Not None exactly while the lock is held, which keeps it true."""
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Keep other threads and processes from writing. It nests, and a kill releases it."""
+        with self._threads:
+            if self._listings is not None:
+                yield
+                return
+            busy = f"{self.path} is locked by another capgauge command. Try again when it ends."
+            with self.holding("set", LOCK_WAIT_SECONDS, busy):
+                self._listings = {}
+                try:
+                    yield
+                finally:
+                    self._listings = None
+
+    @contextmanager
+    def holding(self, name: str, wait_seconds: float, busy: str) -> Iterator[None]:
+        """Hold the lock called `name`, or raise `busy`."""
+        from filelock import FileLock, Timeout
+
+        lock = FileLock(inside(self._scratch(), f"{name}.lock"), thread_local=False)
+        try:
+            lock.acquire(wait_seconds, poll_interval=0.01)
+        except Timeout:
+            raise InputError(busy) from None
+        try:
+            yield
+        finally:
+            lock.release()
+
+    @contextmanager
+    def workbench(self, name: str) -> Iterator[Path]:
+        """An empty folder on the set's disk, for whoever holds the lock that goes with `name`."""
+        folder = inside(self._scratch(), name)
+        shutil.rmtree(folder, ignore_errors=True)  # what a killed command left
+        folder.mkdir()
+        try:
+            yield folder
+        finally:
+            shutil.rmtree(folder, ignore_errors=True)
+
+    def _scratch(self) -> Path:
+        folder = inside(self.path, SCRATCH)
+        folder.mkdir(exist_ok=True)
+        return folder
+
+    def log(self, action: str, **details: Any) -> Record:
+        """Append an entry to the log, and return it."""
+        entry = {"time": records.now(), "action": action, **details}
+        with self.locked():
+            records.append(inside(self.path, "log.jsonl"), [entry])
+        return entry
+
+    def entries(self, *actions: str, clip: str | None = None) -> list[Record]:
+        """The log, oldest first: all of it, or only these actions, or only one clip's."""
+        return [
+            entry
+            for entry in records.read_appended(inside(self.path, "log.jsonl"))
+            if (not actions or entry.get("action") in actions)
+            and (clip is None or entry.get("clip") == clip)
+        ]
+
+    def names_in(self, kind: str) -> list[str]:
+        return folder_names(inside(self.path, kind))
+
+    def find(self, kind: str, name: str) -> Path | None:
+        """The folder of the clip or run called `name`, if there is one."""
+        folder = inside(self.path, kind, checked_name(name, _WHAT[kind]))
+        return folder if folder.is_dir() else None
+
+    def check_free(self, kind: str, name: str) -> str:
+        """`name` as it will be stored, unless some disk would take it for one that is in use."""
+        name = checked_name(name, _WHAT[kind])
+        with self.locked():
+            taken = self._listing(kind).get(folded(name))
+        if taken == name:
+            raise InputError(f"The {_WHAT[kind]} {name!r} is in use. Choose another.")
+        if taken:
+            raise InputError(
+                f"The {_WHAT[kind]} {name!r} differs from {taken!r} only in letter case, "
+                "which many disks ignore. Choose another."
+            )
+        return name
+
+    @contextmanager
+    def creating(self, kind: str, name: str) -> Iterator[Path]:
+        """A folder to fill, which appears whole as the clip or run `name` when the block ends."""
+        with self.locked(), self.workbench("new") as folder:
+            name = self.check_free(kind, name)
+            yield folder
+            inside(self.path, kind).mkdir(exist_ok=True)
+            folder.rename(inside(self.path, kind, name))
+            self._listing(kind)[folded(name)] = name
+
+    def _listing(self, kind: str) -> dict[str, str]:
+        assert self._listings is not None
+        if kind not in self._listings:
+            self._listings[kind] = {folded(name): name for name in self.names_in(kind)}
+        return self._listings[kind]
+
+
+def folder_names(parent: Path) -> list[str]:
+    """The visible folders in `parent`, sorted. Git keeps no empty folder, so it may be absent."""
+    try:
+        with os.scandir(parent) as found:
+            names = [entry.name for entry in found if entry.is_dir() and entry.name[0] != "."]
+    except FileNotFoundError:
+        return []
+    return sorted(unicodedata.normalize("NFC", name) for name in names)
