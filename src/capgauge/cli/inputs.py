@@ -1,0 +1,47 @@
+"""The options that say how files are read, for every verb that reads transcripts."""
+
+from collections.abc import Callable
+from dataclasses import fields
+from functools import wraps
+from typing import Any
+
+import click
+
+from capgauge.formats.catalog import FORMATS
+from capgauge.formats.inputs import Inputs, load_inputs
+from capgauge.formats.options import ReadOptions
+
+__all__ = ["Inputs", "ReadOptions", "load_inputs", "reading_options"]
+
+_OPTIONS = (
+    click.option("--lines", is_flag=True, help="Each line of a text file is an utterance."),
+    click.option(
+        "--format", metavar="NAME", help=f"Read the files as one of: {', '.join(FORMATS)}."
+    ),
+    click.option("--encoding", metavar="NAME", help="The files' encoding, such as cp932."),
+    click.option("--style", metavar="NAME", help="The ASS styles to read, separated by commas."),
+    click.option("--id-column", metavar="NAME", help="The table column that holds the ids."),
+    click.option("--text-column", metavar="NAME", help="The column that holds each table's text."),
+    click.option("--reference-column", metavar="NAME", help="The column of references."),
+    click.option(
+        "--hypothesis-column",
+        "hypothesis_columns",
+        metavar="NAME",
+        multiple=True,
+        help="A column of hypotheses. Repeat it for several systems.",
+    ),
+)
+
+
+def reading_options(verb: Callable[..., Any]) -> Callable[..., Any]:
+    """Add the options to a verb, which gets them as one `ReadOptions` argument, `reading`."""
+
+    @wraps(verb)
+    def gathered(*arguments: Any, **options: Any) -> Any:
+        chosen = {field.name: options.pop(field.name) for field in fields(ReadOptions)}
+        return verb(*arguments, reading=ReadOptions(**chosen), **options)
+
+    command: Callable[..., Any] = gathered
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command

@@ -1,0 +1,72 @@
+"""A file while it is being read."""
+
+import hashlib
+import os
+from functools import cached_property
+from typing import Self
+
+from capgauge.errors import InputError
+from capgauge.formats.decoding import STDIN, decode, load
+from capgauge.formats.options import DEFAULTS, ReadOptions
+from capgauge.transcript import Source
+
+MOST_WARNINGS = 20
+
+
+class File:
+    """Gives a format's reader the content, and collects what the reader learns about it."""
+
+    def __init__(self, data: bytes, name: str, options: ReadOptions = DEFAULTS) -> None:
+        self.data = data
+        self.name = name
+        self.options = options
+        self.machine_made = False
+        self.has_own_ids = True
+        """False where the transcripts are only numbered, by line or row."""
+        self._encoding: str | None = None
+        self._warnings: list[str] = []
+        self._unshown_warnings = 0
+
+    @classmethod
+    def open(cls, path: str | os.PathLike[str], options: ReadOptions = DEFAULTS) -> Self:
+        return cls(load(path), "stdin" if path == STDIN else str(path), options)
+
+    @cached_property
+    def text(self) -> str:
+        text, self._encoding = decode(self.data, self.name, self.options.encoding)
+        return text
+
+    def error(self, message: str, line: int | None = None) -> InputError:
+        return InputError(self._placed(message, line))
+
+    def warn(self, message: str, line: int | None = None, *, offset: int | None = None) -> None:
+        """Report damage that was recovered from, at a line or at an offset in `text`."""
+        if len(self._warnings) == MOST_WARNINGS:
+            self._unshown_warnings += 1
+            return
+        if offset is not None:
+            line = self.text.count("\n", 0, offset) + 1
+        self._warnings.append(self._placed(message, line))
+
+    def source(self, format: str, *, is_document: bool) -> Source:
+        warnings = list(self._warnings)
+        if self._unshown_warnings:
+            warnings.append(self._placed(f"{self._unshown_warnings:,} more warnings.", None))
+        return Source(
+            path=self.name,
+            sha256=hashlib.sha256(self.data).hexdigest(),
+            format=format,
+            encoding=self._encoding,
+            machine_made=self.machine_made,
+            is_document=is_document,
+            warnings=tuple(warnings),
+        )
+
+    def _placed(self, message: str, line: int | None) -> str:
+        return f"{self.name}, line {line}: {message}" if line else f"{self.name}: {message}"
+
+
+def quoted(text: str, width: int = 40) -> str:
+    """The start of a user's text, for a message."""
+    words = " ".join(text[: 4 * width].split())
+    return f'"{words[:width]}…"' if len(words) > width else f'"{words}"'

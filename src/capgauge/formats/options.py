@@ -1,0 +1,22 @@
+"""What a user can say about how files are read."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class ReadOptions:
+    """Each is worked out from the file where it is not given."""
+
+    format: str | None = None
+    encoding: str | None = None
+    style: str | None = None
+    """The ASS styles to read, separated by commas."""
+    lines: bool = False
+    """Each line of a text file is an utterance."""
+    id_column: str | None = None
+    text_column: str | None = None
+    reference_column: str | None = None
+    hypothesis_columns: tuple[str, ...] = ()
+
+
+DEFAULTS = ReadOptions()

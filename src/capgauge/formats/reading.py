@@ -1,0 +1,82 @@
+"""From a path to its transcripts."""
+
+import os
+from importlib import import_module
+from pathlib import Path
+
+from capgauge.errors import InputError
+from capgauge.formats.catalog import FORMATS, format_of
+from capgauge.formats.file import File
+from capgauge.formats.folders import file_id, transcripts_in
+from capgauge.formats.options import DEFAULTS, ReadOptions
+from capgauge.transcript import Transcript
+
+Transcripts = dict[str, Transcript]
+
+
+def read(
+    path: str | os.PathLike[str],
+    *,
+    format: str | None = None,
+    encoding: str | None = None,
+    style: str | None = None,
+    lines: bool = False,
+    id_column: str | None = None,
+    text_column: str | None = None,
+) -> Transcripts:
+    """Read a file, a folder of files, or standard input (`-`), into transcripts by id.
+
+    A subtitle file or document gives one transcript, whose id is the file's stem. A corpus or
+    table gives one for each utterance, and so does a text file with `lines`. `style` picks the
+    styles of an ASS file. The format, encoding and columns are worked out unless given.
+    """
+    options = ReadOptions(format, encoding, style, lines, id_column, text_column)
+    if Path(path).is_dir():
+        return read_folder(Path(path), options)
+    return read_file(File.open(path, options))
+
+
+def read_bytes(data: bytes, name: str, options: ReadOptions = DEFAULTS) -> Transcripts:
+    """Read what a file called `name` would hold."""
+    return read_file(File(data, name, options))
+
+
+def parse_captions(text: str, name: str = "captions") -> Transcript:
+    """Read one document of captions, in whichever format the text is."""
+    transcripts = read_bytes(text.encode(errors="replace"), name)
+    if len(transcripts) != 1:
+        raise InputError(f"{name} holds {len(transcripts)} transcripts where one is needed.")
+    return next(iter(transcripts.values()))
+
+
+def read_file(file: File, format: str | None = None, id: str | None = None) -> Transcripts:
+    """`id` is given to a document, in place of its file's name."""
+    format = format or format_of(file)
+    module, _ = FORMATS[format]
+    if module not in ("lines", "kaldi") and _is_blank(file):
+        content: Transcript | Transcripts = Transcript("")
+    else:
+        content = import_module(f"capgauge.formats.{module}").read(file)
+    if isinstance(content, Transcript):
+        content.source = file.source(format, is_document=True)
+        return {id or file_id(file.name): content}
+    source = file.source(format, is_document=False)
+    for transcript in content.values():
+        transcript.source = source
+    return content
+
+
+def _is_blank(file: File) -> bool:
+    return not file.data.startswith(b"PK\x03\x04") and (not file.text or file.text.isspace())
+
+
+def read_folder(folder: Path, options: ReadOptions) -> Transcripts:
+    found: Transcripts = {}
+    for name, path in transcripts_in(folder, options.format).items():
+        file = File.open(path, options)
+        for own_id, transcript in read_file(file, id=name).items():
+            id = own_id if file.has_own_ids else f"{name}:{own_id}"
+            if (earlier := found.get(id)) and earlier.source:
+                raise InputError(f"{earlier.source.path} and {path} both hold the id '{id}'.")
+            found[id] = transcript
+    return found

@@ -1,0 +1,75 @@
+"""Rolling captions, which show each line again as it scrolls up."""
+
+from itertools import pairwise
+
+from capgauge.transcript import Cue
+
+_MOST_ROWS = 4  # of roll-up captions on television; YouTube has two
+_MOMENT_MS = 50  # YouTube shows a finished line alone for 10 ms
+
+
+def unroll(cues: list[Cue]) -> list[Cue]:
+    """Each line once, if the file as a whole rolls. Otherwise repetition is real, and stays."""
+    if not _is_rolling(cues):
+        return cues
+    fresh = cues[:1]
+    for before, cue in pairwise(cues):
+        lines = cue.text.split("\n")
+        if carried := _carried_lines(before.text, lines):
+            fresh.append(_without(cue, lines, carried))
+        elif not _holds_still(before, cue):
+            fresh.append(cue)
+    return fresh
+
+
+def _is_rolling(cues: list[Cue]) -> bool:
+    tall = scrolled = changed = 0
+    for before, cue in pairwise(cues):
+        if _ends_with(before.text, cue.text):
+            continue  # a plain repeat shows nothing either way
+        changed += 1
+        if "\n" in cue.text:
+            tall += 1
+            scrolled += _carried_lines(before.text, cue.text.split("\n")) > 0
+    if any(cue.words for cue in cues):
+        return scrolled > tall / 2 or any(map(_is_brief_repeat, cues, cues[1:]))
+    # One carried line can be chance. After each pause a rolling file starts again on one line.
+    return scrolled >= 2 and scrolled > tall / 2 and scrolled >= changed / 3
+
+
+def _carried_lines(before: str, lines: list[str]) -> int:
+    """How many of a cue's first lines ended the cue before, with a new line below them."""
+    if lines[0] in before:
+        for count in range(min(len(lines), _MOST_ROWS) - 1, 0, -1):
+            if _ends_with(before, "\n".join(lines[:count])):
+                return count
+    return 0
+
+
+def _ends_with(text: str, lines: str) -> bool:
+    return text.endswith(lines) and (len(text) == len(lines) or text[-len(lines) - 1] == "\n")
+
+
+def _holds_still(before: Cue, cue: Cue) -> bool:
+    """Whether a cue only keeps earlier lines on the screen, rather than saying them again."""
+    if cue.start_ms is None or before.end_ms is None or not _ends_with(before.text, cue.text):
+        return False
+    return _is_brief(cue) or (cue.start_ms - before.end_ms <= _MOMENT_MS and not _is_brief(before))
+
+
+def _is_brief_repeat(before: Cue, cue: Cue) -> bool:
+    return _is_brief(cue) and _ends_with(before.text, cue.text)
+
+
+def _is_brief(cue: Cue) -> bool:
+    start, end = cue.start_ms, cue.end_ms
+    return start is not None and end is not None and end - start <= _MOMENT_MS
+
+
+def _without(cue: Cue, lines: list[str], carried: int) -> Cue:
+    letters = len("".join("".join(lines[:carried]).split()))
+    skipped = 0
+    while letters > 0 and skipped < len(cue.words):
+        letters -= len(cue.words[skipped].text)
+        skipped += 1
+    return cue._replace(text="\n".join(lines[carried:]), words=cue.words[skipped:])

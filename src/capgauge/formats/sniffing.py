@@ -1,0 +1,94 @@
+"""Telling a corpus from prose, where a file's name says only that it is text."""
+
+import re
+from collections import Counter
+from pathlib import PurePath
+
+from capgauge.formats.file import File
+
+_SAMPLE = 1 << 16
+_TIME = r"(?:\d+(?:\.\d*)?|\.\d+)"
+_STM = rf"\S+\s+\S{{1,8}}\s+\S+\s+\d+\.\d+\s+{_TIME}(?:\s|$)"
+_CTM = rf"\S+\s+\w{{1,2}}\s+(?:\d+\.\d+\s+{_TIME}|\*\s+\*)\s+\S+(?:\s+\S+){{0,3}}\s*$"
+_ID = r"[\w.:/\\#@+=-]*\w"
+# What opens a line of prose or of numbered captions: 12, 3.5, 1-2, 1990s, 2nd, 10am, Q3, times.
+_NOT_ID = (
+    r"(?:[1-9]\d{0,3}|0|\d+\.\d+|\d{1,4}[-/.]\d{1,4}(?:[-/.]\d{1,4})?|.*\d:\d\d.*"
+    r"|\d+-?[A-Za-z-]+|[A-Z]\d\d?)"
+)
+# Marks of a made-up name that a word of prose, such as mp3 or COVID-19, does not have.
+_SURELY_ID = (
+    r"_|(?<!\d)0\d\d|\d{5}|\d[-.]\w+[-.]\d|\d[A-Za-z]+\d+[A-Za-z]*\d|^utt|\.(?:wav|flac|mp3)$"
+)
+
+
+def corpus_format(file: File) -> str | None:
+    """The corpus or table format that the opening lines are in, if any."""
+    sample = file.text[:_SAMPLE]
+    lines = [stripped for line in sample.split("\n") if (stripped := line.strip())]
+    if len(file.text) > _SAMPLE and len(lines) > 1:
+        lines.pop()  # it may be cut short
+    if not lines:
+        return None
+    if re.match(r'(?:\[\s*)?\{\s*"[^"]*"\s*:', sample.lstrip()):
+        return "json"
+    if _has_header(lines[0]):
+        return "tsv" if "\t" in lines[0] else "csv"
+    lines = [line for line in lines if not line.startswith(";;")] or lines
+    for name, pattern in (("ctm", _CTM), ("stm", _STM)):
+        if all(re.match(pattern, line) for line in lines):
+            return name
+    if _end_with_ids(lines):
+        return "trn"
+    is_kaldi_file = PurePath(file.name).name == "text" or ".kaldi." in PurePath(file.name).name
+    return "kaldi" if _start_with_ids(lines, is_kaldi_file) else None
+
+
+def _has_header(line: str) -> bool:
+    """A spreadsheet saved as text, or a table on standard input."""
+    if len(line) > 500 or len(cells := re.split(r"[\t;]|,(?! )", line)) < 2:
+        return False
+    from capgauge.formats.columns import count_known
+
+    return count_known(cell.strip('"') for cell in cells) >= 2
+
+
+def _end_with_ids(lines: list[str]) -> bool:
+    if not all(line.endswith(")") and "(" in line for line in lines):
+        return False
+    return _are_ids([line[line.rindex("(") + 1 : -1] for line in lines])
+
+
+def _start_with_ids(lines: list[str], is_kaldi_file: bool) -> bool:
+    firsts = [line.split(None, 1)[0] for line in lines]
+    if is_kaldi_file and len(set(firsts)) == len(firsts) > 1:
+        return all(re.search(r"[\d_]", first) for first in firsts)
+    if all(re.match(r"\w+(?:\t[^\t]*)?$", line) for line in lines) and "\t" in lines[0]:
+        # A tab after a number sets it apart as a column.
+        return len(set(firsts)) == len(firsts) > 1 and all(first[-1].isdigit() for first in firsts)
+    # Text without spaces is one long first word, and a list of bare words is no corpus.
+    return firsts != lines and _are_ids(firsts)
+
+
+def _are_ids(names: list[str]) -> bool:
+    shaped = [name for name in names if _could_be_id(name)]
+    # One line in ten may be damaged, and its reader reports it.
+    if len(shaped) < 0.9 * len(names):
+        return False
+    if len(set(shaped)) <= len(shaped) / 2 and len(shaped) > 2:
+        return False  # speakers, who recur
+    if all(re.search(_SURELY_ID, name) for name in shaped):
+        return len(shaped) > 1 or not shaped[0].isdigit()
+    stems = Counter(re.sub(r"\d+", "0", name) for name in set(shaped))
+    return sum(count for count in stems.values() if count > 1) > len(set(shaped)) / 2
+
+
+def _could_be_id(name: str) -> bool:
+    return bool(
+        len(name) <= 300
+        and (name.isascii() or "_" in name)
+        and re.fullmatch(_ID, name)
+        and re.search(r"[\d_]", name)
+        and not re.fullmatch(_NOT_ID, name)
+        and not re.match(r"(?i)(?:speaker|spk)[-_]?\d\d?$", name)
+    )

@@ -1,0 +1,71 @@
+"""What SRT, WebVTT and SBV share: a line of times, then the text up to the next such line."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from capgauge.formats.file import File, quoted
+
+STAMP = r"(?:(\d{1,6}):)?([0-5]?\d):([0-5]?\d)(?:[,.](\d{1,9}))?"
+_ARROW = r"[^\S\n]*--?>[^\S\n]*"
+# A line that holds a clock time and an arrow, with no word before them, was meant as times.
+_DAMAGED = (
+    r"[^\s\d]{0,3}\d\S{0,30}[^\S\n]*(?:-+ ?>|[–—]>|→)(?=[^\n]*\d:\d)"
+    r"|(?=[^\n]{0,12}\d[:：] ?\S)[^\n]{0,30}-->(?![^\S\n]*[^\W\d]{2,} )"
+    r"|\S{0,30}[^\S\n]*-->[^\S\n]*\d+:\d"
+    r"|\d+:\d+:\d+[,.]\d+[-–—\s]{1,5}\d+:\d+:\d"
+)
+ARROW_TIMES = rf"\n[^\S\n]*+(?:{STAMP}{_ARROW}{STAMP}(?!\S)|{_DAMAGED})([^\n]*)"
+_FRACTION_SCALE = (0, 100, 10, 1)
+
+
+class Block(NamedTuple):
+    start_ms: int | None
+    end_ms: int | None
+    after_times: str
+    """The rest of the line of times."""
+    body: str
+    """Everything from the end of that line to the end of the line before the next times."""
+    offset: int
+    """Where `body` starts in the file's text."""
+
+
+def split_blocks(file: File, times_pattern: str) -> tuple[str, Iterator[Block]]:
+    """The text before the first line of times, and the blocks that follow it."""
+    text = "\n" + file.text
+    matches = re.finditer(times_pattern, text)
+    first = next(matches, None)
+    if first is None:
+        return file.text, iter(())
+    return text[1 : first.start()], _blocks(file, text, first, matches)
+
+
+def _blocks(
+    file: File, text: str, first: re.Match[str], rest: Iterator[re.Match[str]]
+) -> Iterator[Block]:
+    times: re.Match[str] | None = first
+    while times:
+        following = next(rest, None)
+        h1, m1, s1, f1, h2, m2, s2, f2, after_times = times.groups()
+        offset = times.end()
+        body = text[offset : following.start() if following else None]
+        if s1:
+            start, end = milliseconds(h1, m1, s1, f1), milliseconds(h2, m2, s2, f2)
+            yield Block(start, end, after_times, body, offset - 1)
+        else:
+            message = f"the times {quoted(times[0])} are damaged. The cue is kept without them."
+            file.warn(message, offset=times.start())
+            yield Block(None, None, "", body, offset - 1)
+        times = following
+
+
+def milliseconds(hours: str | None, minutes: str, seconds: str, fraction: str | None) -> int:
+    whole = (int(hours) * 3600 if hours else 0) + int(minutes) * 60 + int(seconds)
+    if not fraction:
+        return whole * 1000
+    fraction = fraction[:3]
+    return whole * 1000 + int(fraction) * _FRACTION_SCALE[len(fraction)]
+
+
+def refuse_without_cues(file: File, kind: str) -> Exception:
+    return file.error(f"no {kind} cues were found. If it is plain text, add --format text.")

@@ -1,0 +1,66 @@
+"""WebVTT."""
+
+import re
+
+from capgauge.formats.file import File, quoted
+from capgauge.formats.markup import marked_up_cues
+from capgauge.formats.subtitles import spoken, tidy
+from capgauge.formats.timed_blocks import ARROW_TIMES, Block, refuse_without_cues, split_blocks
+from capgauge.transcript import Cue, Transcript
+
+_PARAGRAPH = re.compile(r"(?:[^\n]+\n?)+")
+_NOT_A_CUE = re.compile(r"\s*(?:NOTE|STYLE|REGION|WEBVTT)(?:\s|$)")
+_UNFINISHED_TAG = re.compile(r"<[<A-Za-z0-9:./]{0,40}\s*$")
+_YOUTUBE_WORD = re.compile(r"\d>(?:<c[^<>]*>)+[^<>]+</c>")
+
+
+def read(file: File) -> Transcript:
+    head, blocks = split_blocks(file, ARROW_TIMES)
+    following = next(blocks, None)
+    if following is None and not _NOT_A_CUE.match(head):
+        raise refuse_without_cues(file, "WebVTT")
+    _report_strays(file, head.partition("\n\n")[2], head.find("\n\n") + 2, following is not None)
+    # Only YouTube's automatic captions have this header and time each word.
+    file.machine_made = "\nKind: captions" in head and bool(_YOUTUBE_WORD.search(file.text))
+
+    cues: list[Cue] = []
+    while following:
+        block, following = following, next(blocks, None)
+        text = _payload(file, block, following is not None)
+        if "<" in text or "&" in text:
+            text = _without_unfinished_tag(file, text, block.offset)
+            cues += marked_up_cues(text, block.start_ms, block.end_ms, webvtt=True)
+        elif text := tidy(text):
+            cues.append(Cue(text, block.start_ms, block.end_ms))
+    return spoken(cues)
+
+
+def _payload(file: File, block: Block, cue_follows: bool) -> str:
+    """A cue's text ends at an empty line. Comments and the next cue's id come after that."""
+    text, gap, rest = block.body.partition("\n\n")
+    if gap:
+        if "\n" in rest or not cue_follows:
+            _report_strays(file, rest, block.offset + len(text) + 2, cue_follows)
+        return text
+    # With no empty line, a line of spaces or an arrow is the only sign that the last is an id.
+    before, _, last = text.rpartition("\n")
+    above, _, gap = before.rpartition("\n")
+    is_id = "-->" in last or (gap.isspace() and above.strip())
+    return before if cue_follows and is_id else text
+
+
+def _report_strays(file: File, text: str, offset: int, cue_follows: bool) -> None:
+    if cue_follows:
+        text = text.rpartition("\n")[0]  # the last line is that cue's id
+    for paragraph in _PARAGRAPH.finditer(text):
+        if paragraph[0].strip() and not _NOT_A_CUE.match(paragraph[0]):
+            message = f"{quoted(paragraph[0])} belongs to no cue, and is left out as players do."
+            file.warn(message, offset=offset + paragraph.start())
+
+
+def _without_unfinished_tag(file: File, text: str, offset: int) -> str:
+    if text.rfind("<") > text.rfind(">") and (tag := _UNFINISHED_TAG.search(text)):
+        message = f"the unfinished tag {quoted(tag[0])} is left out. Write &lt; for a < in text."
+        file.warn(message, offset=offset + tag.start())
+        return text[: tag.start()]
+    return text
