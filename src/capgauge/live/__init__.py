@@ -1,5 +1,7 @@
 """Audio to caption events."""
 
+from capgauge.live.captioner import Captioner
+from capgauge.live.loading import DEFAULT_MODEL, load_recogniser, whisper_translator
 from capgauge.live.protocols import (
     LanguageDetector,
     Line,
@@ -11,6 +13,8 @@ from capgauge.live.protocols import (
 from capgauge.live.settings import Settings
 
 __all__ = [
+    "DEFAULT_MODEL",
+    "Captioner",
     "LanguageDetector",
     "Line",
     "Recogniser",
@@ -18,4 +22,6 @@ __all__ = [
     "Speech",
     "TranslationError",
     "Translator",
+    "load_recogniser",
+    "whisper_translator",
 ]

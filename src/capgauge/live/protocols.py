@@ -17,7 +17,9 @@ class Speech:
     """A code such as `ja`. None only if nobody gave it and the recogniser cannot detect it."""
     final: bool = True
     prefix: str = ""
-    """What earlier passes agree that it starts with. A hint, for saving work."""
+    """What earlier passes agree that it starts with. A hint, for keeping text steady."""
+    context: str = ""
+    """The line before, where this one follows it closely."""
 
 
 @runtime_checkable

@@ -1,0 +1,45 @@
+"""Is this speech? Silero's answer, a frame at a time."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from capgauge.audio.chunks import SAMPLE_RATE, Samples
+from capgauge.errors import needs_extra
+
+FRAME_SAMPLES = 512
+FRAME_SECONDS = FRAME_SAMPLES / SAMPLE_RATE
+
+VoiceDetector = Callable[[Samples], float]
+"""Called with each frame in turn, it gives the probability that the frame is speech."""
+
+_CONTEXT_SAMPLES = 64
+_STATE_SHAPE = (1, 1, 128)
+
+
+class Silero:
+    """The model that faster-whisper ships, with its state carried from frame to frame."""
+
+    def __init__(self) -> None:
+        with needs_extra("live", "Live captioning"):
+            import onnxruntime
+            from faster_whisper.vad import get_vad_model
+
+        onnxruntime.disable_telemetry_events()
+        self._session = get_vad_model().session
+        self._reset()
+
+    def __call__(self, frame: Samples) -> float:
+        if not frame.any():
+            self._reset()
+            return 0.0
+        heard = np.concatenate([self._context, frame])[np.newaxis]
+        probability, self._hidden, self._cell = self._session.run(
+            None, {"input": heard, "h": self._hidden, "c": self._cell}
+        )
+        self._context = frame[-_CONTEXT_SAMPLES:]
+        return float(probability.item())
+
+    def _reset(self) -> None:
+        self._context = np.zeros(_CONTEXT_SAMPLES, np.float32)
+        self._hidden = self._cell = np.zeros(_STATE_SHAPE, np.float32)
