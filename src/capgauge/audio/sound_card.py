@@ -1,0 +1,87 @@
+"""The program that `capture` runs to talk to the sound system: `list`, or `record [ID]`.
+
+It has a process of its own because soundcard connects once, on import, and can neither reconnect
+nor time out; and on Windows it sets up COM in a way that Qt cannot share.
+"""
+
+import itertools
+import json
+import signal
+import sys
+import warnings
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+
+from capgauge.audio.chunks import CHUNK_SAMPLES, SAMPLE_RATE
+
+_CHECK_EVERY = 10  # chunks, while there is only silence
+
+
+def main(action: str, device_id: str | None = None) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to act on
+    try:
+        import soundcard
+    except (AssertionError, OSError, NotImplementedError):
+        sys.exit("no sound server answers")
+    warnings.simplefilter("ignore")  # after the import, which turns soundcard's own on
+    try:
+        if action == "list":
+            print(json.dumps(_describe(soundcard)))
+            return
+        while True:
+            _record_until_rerouted(soundcard, device_id)
+    except (RuntimeError, LookupError, AssertionError, OSError) as error:
+        sys.exit(str(error) or type(error).__name__)
+
+
+def _describe(soundcard: Any) -> list[dict[str, object]]:
+    default_id = _default_loopback_id(soundcard)
+    return [
+        {
+            "id": str(source.id),
+            "name": source.name,
+            "is_loopback": bool(source.isloopback),
+            "is_default": source.id == default_id,
+        }
+        for source in _sources(soundcard).values()
+    ]
+
+
+def _sources(soundcard: Any) -> dict[str, Any]:
+    return {str(source.id): source for source in soundcard.all_microphones(include_loopback=True)}
+
+
+def _default_loopback_id(soundcard: Any) -> str | None:
+    if sys.platform != "darwin":
+        with suppress(RuntimeError, LookupError):
+            return str(soundcard.default_speaker().id) + ".monitor" * (sys.platform == "linux")
+    return None
+
+
+def _routing(soundcard: Any) -> tuple[object, ...]:
+    """All that decides where a recording comes from."""
+    default_input = soundcard.default_microphone().id if sys.platform == "linux" else None
+    return list(_sources(soundcard)), _default_loopback_id(soundcard), default_input
+
+
+def _record_until_rerouted(soundcard: Any, device_id: str | None) -> None:
+    routing = _routing(soundcard)
+    source = _sources(soundcard).get(device_id or _default_loopback_id(soundcard) or "")
+    if source is None:
+        raise LookupError("the device is not connected")
+    # All channels are taken and mixed here: WASAPI garbles a recording of one.
+    with source.recorder(SAMPLE_RATE, blocksize=CHUNK_SAMPLES // 2) as recorder:
+        for count in itertools.count():
+            chunk = recorder.record(CHUNK_SAMPLES).mean(axis=1, dtype=np.float32)
+            # PulseAudio silently moves a recording to the default input, often a microphone, when
+            # devices change. So no sound is passed on until the routing is seen to be the same.
+            if (chunk.any() or count % _CHECK_EVERY == 0) and _routing(soundcard) != routing:
+                return
+            sys.stdout.buffer.write(chunk.tobytes())
+            sys.stdout.buffer.flush()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
