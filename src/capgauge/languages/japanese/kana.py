@@ -1,0 +1,54 @@
+"""Sounds, written in katakana with one spelling for each."""
+
+import re
+
+_SAME_SOUND = dict(zip("ヂヅヲヰヱヮヵ", "ジズオイエワカ", strict=True))
+_TO_SOUND = str.maketrans(
+    {chr(code - 0x60): _SAME_SOUND.get(chr(code), chr(code)) for code in range(0x30A1, 0x30F7)}
+    | _SAME_SOUND
+    | {"ゝ": "ヽ", "ゞ": "ヾ"}
+)
+_V_AS_B = {"ヴァ": "バ", "ヴィ": "ビ", "ヴェ": "ベ", "ヴォ": "ボ", "ヴャ": "ビャ", "ヴュ": "ビュ", "ヴョ": "ビョ"}  # fmt: skip
+_RESPELLED = re.compile("ヴ[ァィェォャュョ]?|(?<=.)[ヽヾ]")
+_VOICED = dict(
+    zip(
+        "カキクケコサシスセソタチツテトハヒフヘホ",
+        "ガギグゲゴザジズゼゾダジズデドバビブベボ",
+        strict=True,
+    )
+)
+_PLOSIVE = dict(zip("ハヒフヘホ", "パピプペポ", strict=True))
+
+# Each row of the syllabary, and what may be written to lengthen its vowel.
+_ROWS = {
+    "アァカガサザタダナハバパマヤャラワ": "ーアァ",
+    "イィキギシジチニヒビピミリ": "ーイィ",
+    "ウゥクグスズツヌフブプムユュル": "ーウゥ",
+    "エェケゲセゼテデネヘベペメレ": "ーエェイ",
+    "オォコゴソゾトドノホボポモヨョロ": "ーオォウ",
+}
+LENGTHENERS = {sound: marks for row, marks in _ROWS.items() for sound in row}
+
+KANA = re.compile("[ぁ-ゖゝゞァ-ヶー-ヾ]+")
+
+
+def sound_of(kana: str) -> str:
+    """How kana sound. Any other character stays as it is."""
+    return _RESPELLED.sub(_respell, kana.translate(_TO_SOUND))
+
+
+def _respell(found: re.Match[str]) -> str:
+    if found[0][0] == "ヴ":
+        return _V_AS_B.get(found[0], "ブ")
+    repeated = found.string[found.start() - 1]
+    return voiced(repeated) if found[0] == "ヾ" else repeated
+
+
+def voiced(sound: str) -> str:
+    """As it sounds in the second half of a compound: ヒト gives ビト."""
+    return _VOICED.get(sound[:1], sound[:1]) + sound[1:]
+
+
+def plosive(sound: str) -> str:
+    """As it sounds after ッ: ホン gives ポン."""
+    return _PLOSIVE.get(sound[:1], sound[:1]) + sound[1:]

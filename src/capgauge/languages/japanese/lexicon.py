@@ -1,0 +1,123 @@
+"""Words and their attested readings, from Sudachi, which is loaded on first use."""
+
+import json
+import threading
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from capgauge.languages.japanese.kana import KANA, sound_of
+
+if TYPE_CHECKING:
+    from sudachipy import Dictionary, Morpheme
+
+COMMA = "、"
+"""Marks a pause in the text given to `cut`. It is no token, and has no sound."""
+
+Role = Literal["", "number", "counter", "negative", "name", "particle"]
+
+# Sudachi refuses more than 49,149 bytes, and slows down on a long run of one script.
+_CHUNK = 1000
+_UNSETTLED_WORDS = 4  # at a chunk's end, which what follows could change
+_NEGATIVES = frozenset({"ない", "無い", "ず", "まい", "無し", "いいえ"})
+# The text is folded already, and numbers are read here, so Sudachi's own rewriting is off.
+_SETTINGS = json.dumps({"inputTextPlugin": [], "pathRewritePlugin": []})
+
+
+class Word(NamedTuple):
+    surface: str
+    length: int
+    """In tokens."""
+    sound: str
+    normal: str
+    """The dictionary's standard spelling. For a number, its value."""
+    role: Role
+    is_kana: bool
+    """Each token is one character of `sound`."""
+
+
+_described: dict[int, Word] = {}  # never larger than the dictionary
+_thread = threading.local()  # a Sudachi tokenizer cannot be shared
+
+
+@cache
+def _dictionary() -> "Dictionary":
+    from sudachipy import Dictionary
+
+    return Dictionary(config=_SETTINGS, dict="small")
+
+
+def cut(text: str) -> list[Word]:
+    """The likeliest words of `text`, each with its likeliest reading."""
+    words: list[Word] = []
+    done = 0
+    while len(text) - done > _CHUNK:
+        chunk = _cut_chunk(text[done : done + _CHUNK])
+        if len(chunk) > 2 * _UNSETTLED_WORDS:
+            chunk = chunk[:-_UNSETTLED_WORDS]
+        words += chunk
+        done += sum(len(word.surface) for word in chunk)
+    return words + _cut_chunk(text[done:])
+
+
+def _cut_chunk(text: str) -> list[Word]:
+    try:
+        tokenize = _thread.tokenize
+    except AttributeError:
+        fields = {"pos", "reading_form", "normalized_form"}
+        tokenize = _thread.tokenize = _dictionary().tokenizer(fields=fields).tokenize  # type: ignore[arg-type]
+    known = _described.get
+    return [known(morpheme.word_id()) or _describe(morpheme) for morpheme in tokenize(text)]
+
+
+def _describe(morpheme: "Morpheme") -> Word:
+    surface = morpheme.surface()
+    if morpheme.is_oov():
+        return _word(surface, "", surface, "")
+    word = _word(surface, _reading(morpheme), morpheme.normalized_form(), _role(morpheme))
+    _described[morpheme.word_id()] = word
+    return word
+
+
+@lru_cache(maxsize=1 << 14)
+def _word(surface: str, reading: str, normal: str, role: Role) -> Word:
+    spelling = surface.replace(COMMA, "")
+    is_kana = not spelling or bool(KANA.fullmatch(spelling))
+    sound = sound_of(spelling) if is_kana or not reading else reading
+    return Word(
+        surface, len(spelling), sound, normal, role, is_kana and len(sound) == len(spelling)
+    )
+
+
+def _reading(entry: "Morpheme") -> str:
+    reading = entry.reading_form()
+    is_placeholder = reading == "キゴウ" and entry.part_of_speech()[0].endswith("記号")
+    return sound_of(reading) if KANA.fullmatch(reading) and not is_placeholder else ""
+
+
+def _role(morpheme: "Morpheme") -> Role:
+    kind, subkind, detail, *_ = morpheme.part_of_speech()
+    if subkind == "数詞":
+        return "number"
+    if detail.startswith("助数詞"):
+        return "counter"
+    if subkind == "固有名詞":
+        return "name"
+    if morpheme.normalized_form() in _NEGATIVES:
+        return "negative"
+    return "particle" if kind in ("助詞", "接続詞", "感動詞") else ""
+
+
+@lru_cache(maxsize=1 << 17)
+def readings(spelling: str) -> tuple[str, ...]:
+    """Every way that the dictionary reads `spelling`."""
+    return tuple(dict.fromkeys(filter(None, map(_reading, _entries(spelling)))))
+
+
+def standard_spellings(spelling: str) -> set[str]:
+    """The standard spelling of each word that can be written so."""
+    return {entry.normalized_form() for entry in _entries(spelling)}
+
+
+def _entries(spelling: str) -> Iterable["Morpheme"]:
+    return _dictionary().lookup(spelling)

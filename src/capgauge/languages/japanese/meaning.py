@@ -1,0 +1,105 @@
+"""Which kinds of meaning a misheard stretch changes."""
+
+import re
+from bisect import bisect_left, bisect_right
+from itertools import takewhile
+
+from capgauge.languages.japanese.lexicon import Word, readings
+from capgauge.languages.japanese.notation import SIGNS
+from capgauge.languages.japanese.numerals import NUMBER, NUMERALS, value_of
+from capgauge.languages.japanese.reading import Reading
+from capgauge.languages.passages import Span
+
+_NEGATING_PREFIX = re.compile("(?!未来|非常|不思議|無論)[不無非未](?=(.))")
+_SIGNS_OF_A_NUMBER = {"-": "-", "マイナス": "-", "±": "±", "半": "半"}
+_COUNTS_IN_ONE_WORD = re.compile(f"({NUMBER.pattern})([人つ日月歳])")  # 二人 and 三日, but not 一緒
+_CURRENCIES = frozenset("$¥€£")
+_TITLES = frozenset({"さん", "様", "さま", "氏", "君", "くん", "ちゃん"})
+_LONGEST_UNIT = 3  # words, as in キロ メートル
+
+
+class _Stretch:
+    """One side of a misheard span."""
+
+    def __init__(self, text: Reading, start: int, end: int) -> None:
+        self.text = text
+        self.first = bisect_right(text.edges, start) - 1
+        self.last = bisect_left(text.edges, end)
+        self.words = text.words[self.first : self.last]
+        self.with_next = text.tokens[start : end + 1]
+
+    def negatives(self, other: "_Stretch") -> int:
+        """Negative words, and prefixes on what the other side has too: 無料 against 有料."""
+        prefixes = _NEGATING_PREFIX.findall(self.with_next)
+        return sum(word.role == "negative" for word in self.words) + sum(
+            stem in other.with_next for stem in prefixes
+        )
+
+    def numbers(self) -> list[str]:
+        found = []
+        for index, word in enumerate(self.words, self.first):
+            if counted := _counted(word):
+                found.append(counted[0])
+            elif word.surface in _SIGNS_OF_A_NUMBER and self._is_near_a_number(index):
+                found.append(_SIGNS_OF_A_NUMBER[word.surface])
+        return found
+
+    def units(self) -> list[set[str]]:
+        """For each number in the stretch or whose unit is, the ways to say that unit."""
+        words = self.text.words
+        found = []
+        for index in range(max(0, self.first - _LONGEST_UNIT), min(self.last + 1, len(words))):
+            if not (counted := _counted(words[index])):
+                continue
+            if index and words[index - 1].surface in _CURRENCIES:
+                start, unit = index - 1, [words[index - 1].surface]
+            else:
+                following = takewhile(_is_unit, words[index + 1 : index + 1 + _LONGEST_UNIT])
+                start, unit = index, [word.surface for word in following]
+            if start < self.last and index + len(unit) + 1 >= self.first:
+                found.append(_ways_to_say(counted[1] + "".join(unit)))
+        return found
+
+    def names(self) -> list[str]:
+        following = self.text.words[self.first + 1 : self.last + 1]
+        titled = {index for index, word in enumerate(following) if word.surface in _TITLES}
+        return [
+            word.sound
+            for index, word in enumerate(self.words)
+            if word.role == "name" and (word.length > 1 or index in titled)
+        ]
+
+    def _is_near_a_number(self, index: int) -> bool:
+        return any(map(_counted, self.text.words[max(0, index - 2) : index + 2]))
+
+
+def meaning_changes(reference: Reading, hypothesis: Reading, span: Span) -> list[str]:
+    said, shown = _Stretch(reference, *span[:2]), _Stretch(hypothesis, *span[2:])
+    changes = []
+    if said.negatives(shown) != shown.negatives(said):
+        changes.append("negation")
+    if said.numbers() != shown.numbers():
+        changes.append("number")
+    units, other_units = said.units(), shown.units()
+    if len(units) == len(other_units) and any(map(set.isdisjoint, units, other_units)):
+        changes.append("unit")
+    if (names := said.names()) and names != shown.names():
+        changes.append("name")
+    return changes
+
+
+def _counted(word: Word) -> tuple[str, str] | None:
+    """The value of a word that is a number, and any counter that is part of the word."""
+    if word.role == "number":
+        return word.normal, ""
+    if word.surface[0] in NUMERALS and (found := _COUNTS_IN_ONE_WORD.fullmatch(word.surface)):
+        return value_of(found[1]), found[2]
+    return None
+
+
+def _is_unit(word: Word) -> bool:
+    return word.role == "counter" or (word.surface in SIGNS and word.surface not in "-+×÷=")
+
+
+def _ways_to_say(unit: str) -> set[str]:
+    return {unit, *readings(unit), *SIGNS.get(unit, ())}

@@ -1,0 +1,65 @@
+"""How letters, signs, prices, clock times, dates and fractions are said."""
+
+import re
+from collections.abc import Iterator
+
+from capgauge.languages.japanese.numerals import NUMBER, value_of
+
+Phrase = list[tuple[str, str]]
+"""Values in the order that they are said, each with the one of `COUNTERS` that follows it."""
+
+
+def _table(entries: str) -> dict[str, tuple[str, ...]]:
+    return {sign: tuple(sounds) for sign, *sounds in (row.split(",") for row in entries.split())}
+
+
+SIGNS = _table(
+    """a,エー b,ビー c,シー d,ディー,デー e,イー f,エフ g,ジー,グラム h,エイチ,エッチ i,アイ
+    j,ジェー k,ケー,キロ l,エル,リットル m,エム,メートル n,エヌ o,オー p,ピー q,キュー r,アール
+    s,エス t,ティー,テー,トン u,ユー v,ブイ,ビー,ボルト w,ダブリュー,ダブリュ,ダブル,ワット
+    x,エックス y,ワイ z,ゼット,ズィー,ジー
+    kg,キロ,キログラム km,キロ,キロメートル cm,センチ,センチメートル mm,ミリ,ミリメートル
+    mg,ミリ,ミリグラム ml,ミリ,ミリリットル kb,キロバイト mb,メガ,メガバイト gb,ギガ,ギガバイト
+    tb,テラ,テラバイト hz,ヘルツ kw,キロワット kcal,キロカロリー
+    %,パーセント,パー °,ド °c,ド,ドシー &,アンド +,プラス,タス -,マイナス,ヒク ×,カケル ÷,ワル
+    =,イコール,ワ ±,プラスマイナス,プラマイ @,アット,アットマーク #,シャープ,ナンバー
+    $,ドル ¥,エン €,ユーロ £,ポンド"""
+)
+BETWEEN_NUMBERS = _table("~,カラ, -,カラ,ノ,タイ, :,タイ 、, ・,テン, .,テン")
+COUNTERS = _table(
+    """, 時,ジ 時半,ジハン 分,フン,プン 秒,ビョウ 年,ネン 月,ガツ 日,ニチ,カ 分の,ブンノ
+    $,ドル ¥,エン €,ユーロ £,ポンド"""
+)
+
+_PRICE = re.compile(f"([$¥€£])({NUMBER.pattern})")
+_CLOCK = re.compile("([0-9]{1,2}):([0-5][0-9])(?::([0-5][0-9]))?(?![0-9])")
+_DATE = re.compile("([0-9]{4})([-/.])([01]?[0-9])\\2([0-3]?[0-9])(?![0-9])")
+_SLASHED = re.compile("([0-9]{1,4})/([0-9]{1,4})(?![0-9])")
+_TELEPHONE = re.compile("0[0-9]{1,4}-[0-9]{1,4}-[0-9]{3,4}(?![0-9])")
+
+
+def phrases(tokens: str, start: int) -> Iterator[tuple[int, Phrase]]:
+    """What a notation that starts at `start` may stand for, and where it ends."""
+    if found := _PRICE.match(tokens, start):
+        yield found.end(), [(value_of(found[2]), found[1])]
+    elif found := _CLOCK.match(tokens, start):
+        for phrase in _times(*(str(int(part or 0)) for part in found.groups())):
+            yield found.end(), phrase
+    elif found := _DATE.match(tokens, start):
+        year, month, day = (str(int(part)) for part in found.group(1, 3, 4))
+        yield found.end(), [(year, "年"), (month, "月"), (day, "日")]
+    elif found := _SLASHED.match(tokens, start):
+        first, second = (str(int(part)) for part in found.groups())
+        yield found.end(), [(second, "分の"), (first, "")]
+        yield found.end(), [(first, "月"), (second, "日")]
+    elif found := _TELEPHONE.match(tokens, start):
+        yield found.end(), [(found[0].replace("-", ""), "")]
+
+
+def _times(hour: str, minute: str, second: str) -> Iterator[Phrase]:
+    yield [(hour, "時"), (minute, "分"), (second, "秒")]
+    if second == "0":
+        yield [(hour, "時"), (minute, "分")]
+        yield [(hour, "分"), (minute, "秒")]
+        if minute in ("0", "30"):
+            yield [(hour, "時" if minute == "0" else "時半")]

@@ -1,0 +1,101 @@
+"""A text's default reading: its likeliest words, each said in the likeliest way."""
+
+import re
+from bisect import bisect_left, bisect_right
+from functools import cached_property
+from itertools import accumulate
+
+from capgauge.languages.japanese.counting import usual_sounds
+from capgauge.languages.japanese.lexicon import COMMA, Word, cut
+from capgauge.languages.japanese.numerals import NUMBER, NUMERALS, value_of
+from capgauge.languages.working import PAUSE, Working
+
+_ANY_NUMERAL = re.compile(f"[{''.join(sorted(NUMERALS))}]")
+_PAUSES = re.compile(f"{PAUSE}+")
+
+
+class Reading:
+    """White space plays no part in it, so that wrapping a line cannot change N."""
+
+    def __init__(self, working: Working) -> None:
+        self.folded = working.folded
+        self.tokens = str(working.tokens)
+        # A comma that is still there is a token, as in 3、4人.
+        text = self.folded.replace(" ", "").replace(COMMA, ",").strip(PAUSE)
+        if PAUSE in text:
+            text = _PAUSES.sub(COMMA, text)
+        words = cut(text)
+        if _ANY_NUMERAL.search(text):
+            words = _read_numbers(words, text)
+        self.words = [word for word in words if word.length]
+        self.edges = [0, *accumulate([word.length for word in self.words])]
+        """The token at which each word starts, and then the number of tokens."""
+
+    @staticmethod
+    def of(working: Working) -> "Reading":
+        if not isinstance(working.analysis, Reading):
+            working.analysis = Reading(working)
+        return working.analysis
+
+    def size(self) -> int:
+        return sum([len(word.sound) for word in self.words])
+
+    def sizes(self) -> list[int]:
+        """Each word's sound, spread evenly over its tokens."""
+        return [
+            (len(word.sound) + word.length - 1 - index) // word.length
+            for word in self.words
+            for index in range(word.length)
+        ]
+
+    def touching(self, start: int, end: int) -> list[Word]:
+        """The words that have a token from `start` to `end`, or stand around an empty stretch."""
+        return self.words[bisect_right(self.edges, start) - 1 : bisect_left(self.edges, end)]
+
+    def word_at(self, token: int) -> tuple[int, Word]:
+        """Where the word that holds a token starts, and the word."""
+        index = bisect_right(self.edges, token) - 1
+        return self.edges[index], self.words[index]
+
+    @cached_property
+    def breaks(self) -> list[int]:
+        """The tokens that follow a pause or a space, and then the number of tokens."""
+        return list(accumulate(map(len, self.folded.split())))
+
+    @cached_property
+    def pauses(self) -> list[int]:
+        """As `breaks`, without the spaces."""
+        return list(accumulate(map(len, self.folded.replace(" ", "").split())))
+
+
+def _read_numbers(words: list[Word], text: str) -> list[Word]:
+    """Make each number one word. Sudachi reads 1200 digit by digit, and finds 十分 in 三十分."""
+    result = []
+    waiting = words[::-1]
+    position = 0
+    while waiting:
+        word = waiting.pop()
+        start = position
+        position += len(word.surface)
+        is_numeric = word.role == "number" or "0" <= word.surface[0] <= "9"
+        if not is_numeric or not (number := NUMBER.match(text, start)):
+            result.append(word)
+            continue
+        while position < number.end():
+            position += len(waiting.pop().surface)
+        if position > number.end():
+            waiting += cut(text[number.end() : position])[::-1]
+            position = number.end()
+        value = value_of(number[0])
+        if waiting and _can_count(counter := waiting[-1]):
+            sound, counter_sound = usual_sounds(value, counter.surface, counter.sound)
+            waiting[-1] = counter._replace(sound=counter_sound, role="counter")
+        else:
+            sound, _ = usual_sounds(value)
+        result.append(Word(number[0], len(number[0]), sound, value, "number", False))
+    return result
+
+
+def _can_count(word: Word) -> bool:
+    """Sudachi takes the commonest counters for nouns as often as not."""
+    return word.role == "counter" or word.surface in "人日月本分時年杯匹つ歳個枚冊件軒階回"
