@@ -25,7 +25,8 @@ _OTHER_BRACKETS = re.compile(
 _MARKER = re.compile(r"<[A-Za-z_/][\w/-]*>")  # <unk>, <crosstalk>
 
 _NAME = r"(?P<name>[^\W\d_][\w.'’#・·-]{0,24}(?:[ \u3000][\w.'’#-]{1,24}){0,3})"
-_COLON = rf"(?:[ ]?[(（][^()（）\n]{{1,30}}[)）])?[ ]?(?:：|:(?=\s|$|[{CJK}\[(])|(?<=[{CJK}]):)(?<!\d[:：](?=\d))"
+_ASIDE = r"(?: ?[(（][^()（）\n]{1,30}[)）])?"  # JOHN (off screen):
+_COLON = rf"{_ASIDE} ?(?:：|:(?![!-'*-Z^-~])|(?<=[^\0-\xff]):)(?<!\d[:：](?=\d))"
 _ANNOUNCED = re.compile(rf"(?:>>+|＞＞|≫)[ \t]*{_NAME}{_COLON}")
 _OPENING = re.compile(rf"^[ \t\u3000]*(?P<dash>[-–—][ \t]*)?{_NAME}{_COLON}", re.MULTILINE)
 _NOT_A_NAME = re.compile(
@@ -87,7 +88,7 @@ def blank_annotations(text: str, names: frozenset[str] = frozenset()) -> str:
 
 def _could_be_a_name(name: str) -> bool:
     words = name.split()
-    if re.search(f"[{CJK}]", name):
+    if not name.isascii() and re.search(f"[{CJK}]", name):
         return len(name) <= _LONGEST_CJK_NAME and not _NOT_A_NAME.search(name)
     capitalised = not words[0][0].islower() and not words[-1][0].islower()
     return capitalised or (len(words) <= 2 and not _NOT_A_NAME.search(name.casefold()))

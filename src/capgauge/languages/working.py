@@ -25,7 +25,12 @@ _SPECIAL = {
     **dict.fromkeys("‐‑‒–−", "-"),
     **dict.fromkeys("〜∼", "~"),
     **dict.fromkeys("™℠", PAUSE),
-    **{"İ": "i", "゛": "\u3099", "゜": "\u309a", "\u200b": " ", "\u0640": _GONE, "⁄": "/"},
+    "İ": "i",
+    "゛": "\u3099",
+    "゜": "\u309a",
+    "\u200b": " ",
+    "\u0640": _GONE,
+    "⁄": "/",
 }
 
 _UNSPOKEN_INSIDE_A_TOKEN = re.compile(

@@ -1,0 +1,131 @@
+"""Counting many items, on all cores where that pays."""
+
+import os
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import NamedTuple
+
+from capgauge.languages.annotations import blank_annotations
+from capgauge.progress import Progress
+from capgauge.scoring import aligner
+from capgauge.scoring.counts import Tally
+from capgauge.scoring.flags import Findings, examine
+from capgauge.scoring.hearing import Hearing
+from capgauge.scoring.pairing import Pairs, Text, text_of
+from capgauge.scoring.profiles import Rules
+
+_BATCH_CHARACTERS = 100_000
+_WORTH_SHARING = 3.0  # seconds of work left; starting the workers takes about one
+_WARM_UP = 2  # batches; the first also pays for loading dictionaries
+
+
+class Wanted(NamedTuple):
+    counts: bool = False
+    literal: bool = False
+    findings: bool = False
+
+
+@dataclass(slots=True)
+class Counted:
+    """What was wanted, and whatever else came with it for nothing."""
+
+    counts: Tally = field(default_factory=Tally)
+    literal: Tally = field(default_factory=Tally)
+    findings: list[Findings] = field(default_factory=list)
+
+
+class _Batch(NamedTuple):
+    rules: Rules
+    references: list[Text]
+    hypotheses: list[Text]
+    only_strings: bool
+
+
+def count(pairs: Pairs, rules: Sequence[Rules], wanted: Wanted, progress: Progress) -> Counted:
+    whole = Counted()
+    done = 0
+    task = "Scoring" if wanted.counts else "Checking meaning" if wanted.findings else "Counting"
+    batches = list(_batches(pairs, rules, keep_times=wanted.findings))
+    for batch, part in zip(batches, _run(batches, wanted), strict=True):
+        whole.counts.extend(part.counts)
+        whole.literal.extend(part.literal)
+        whole.findings += part.findings
+        done += len(batch.references)
+        progress(task, done, len(rules))
+    return whole
+
+
+def _batches(pairs: Pairs, rules: Sequence[Rules], *, keep_times: bool) -> Iterator[_Batch]:
+    def lightened(texts: list[Text]) -> list[Text]:
+        if pairs.only_strings:
+            return texts
+        return [t if isinstance(t, str) or (keep_times and t.cues) else t.text for t in texts]
+
+    sample = pairs.references[:: len(rules) // 100 + 1]
+    size = _BATCH_CHARACTERS * len(sample) // (sum(len(text_of(t)) + 10 for t in sample) or 1) + 1
+    start = 0
+    for shared, run in groupby(rules):
+        end = start + len(list(run))
+        for first in range(start, end, size):
+            part = slice(first, min(first + size, end))
+            texts = lightened(pairs.references[part]), lightened(pairs.hypotheses[part])
+            yield _Batch(shared, *texts, pairs.only_strings or not keep_times)
+        start = end
+
+
+def _run(batches: list[_Batch], wanted: Wanted) -> Iterator[Counted]:
+    """Each batch's counts, in order. The first few show whether the rest is worth sharing."""
+    jobs = os.environ.get("CAPGAUGE_JOBS", "")
+    spent = 0.0
+    for index, batch in enumerate(batches):
+        left = len(batches) - index
+        estimate = spent / (index - 1) * left if index >= _WARM_UP else 0
+        if estimate > _WORTH_SHARING and left > 1 and jobs != "1":
+            # Unlike multiprocessing, this never runs the caller's script a second time.
+            from joblib import Parallel, delayed
+
+            workers = Parallel((jobs.isdecimal() and int(jobs)) or -1, return_as="generator")
+            yield from workers(delayed(_count_batch)(rest, wanted) for rest in batches[index:])
+            return
+        began = time.thread_time()
+        part = _count_batch(batch, wanted)
+        spent += time.thread_time() - began if index else 0
+        yield part
+
+
+def _count_batch(batch: _Batch, wanted: Wanted) -> Counted:
+    rules = batch.rules
+    counted = Counted()
+    fair = wanted.counts and rules.profile == "fair"
+    own_unit = rules.splitter == rules.language.splitter
+    if fair or wanted.findings:
+        for reference, hypothesis in zip(batch.references, batch.hypotheses, strict=True):
+            hearing = Hearing(rules, text_of(reference), text_of(hypothesis))
+            if own_unit:
+                counted.literal.append(*hearing.literal())
+            if fair:
+                counted.counts.append(*hearing.fair())
+            if wanted.findings:
+                counted.findings.append(examine(hearing, reference, hypothesis))
+    if not counted.literal.n and (wanted.literal or (wanted.counts and rules.profile == "plain")):
+        counted.literal = _tally(batch, rules.under("plain"))
+    if wanted.counts and not fair:
+        counted.counts = counted.literal if rules.profile == "plain" else _tally(batch, rules)
+    return counted
+
+
+def _tally(batch: _Batch, rules: Rules) -> Tally:
+    def texts(side: list[Text], speakers: frozenset[str]) -> Sequence[str]:
+        strings: list[str] = side if batch.only_strings else list(map(text_of, side))  # type: ignore[assignment]
+        if speakers and rules.profile == "plain":
+            return [blank_annotations(text, speakers) for text in strings]
+        return strings
+
+    return aligner.tally(
+        texts(batch.references, rules.reference_speakers),
+        texts(batch.hypotheses, rules.hypothesis_speakers),
+        rules.tokeniser(),
+        rules.ties,
+    )

@@ -1,0 +1,220 @@
+"""One system's result: its totals, and views of its items."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
+
+from capgauge.errors import InputError
+from capgauge.languages import UNKNOWN
+from capgauge.scoring.counts import EDIT, Counts, Tally
+from capgauge.scoring.flags import FLAG_KINDS, Findings
+from capgauge.scoring.glossary import TermCounts
+from capgauge.scoring.intervals import rate_interval
+from capgauge.scoring.items import Corpus, Item, Items, columns_of
+from capgauge.scoring.pairing import Text
+from capgauge.scoring.profiles import Rules
+from capgauge.transcript import Source
+
+NO_VALUE = "(none)"
+
+
+class Unscored(NamedTuple):
+    id: str
+    reason: str
+    n: int | None = None
+    """The size of its reference, where it has one."""
+    language: str | None = None
+
+
+class Score:
+    """One system's result. Figures that would pool different languages are None."""
+
+    def __init__(
+        self,
+        corpus: Corpus,
+        indexes: Sequence[int] | None = None,
+        unscored: Sequence[Unscored] = (),
+        cluster_column: str | None = None,
+    ) -> None:
+        self._corpus = corpus
+        self._indexes = range(len(corpus.rules)) if indexes is None else indexes
+        self.items = Items(corpus, self._indexes)
+        self.unscored = list(unscored)
+        self.cluster_column = cluster_column
+        self.profile = corpus.options.profile
+
+    @cached_property
+    def tally(self) -> Tally:
+        """The items' counts, in columns."""
+        return self._corpus.counted.counts.select(self._indexes)
+
+    @cached_property
+    def ids(self) -> list[str]:
+        return list(map(self._corpus.pairs.id, self._indexes))
+
+    @property
+    def language(self) -> str | None:
+        return None if self._mixed else next(iter(self._rules))
+
+    @property
+    def unit(self) -> str | None:
+        units = {rules.splitter.unit for rules in self._rules.values()}
+        return units.pop() if len(units) == 1 else None
+
+    @property
+    def signature(self) -> str:
+        return " + ".join(rules.signature() for rules in self._rules.values())
+
+    @cached_property
+    def total(self) -> Counts | None:
+        return None if self._mixed else self.tally.total()
+
+    @cached_property
+    def literal(self) -> Counts | None:
+        """The total under `plain`."""
+        return None if self._mixed else self._corpus.literal().select(self._indexes).total()
+
+    @property
+    def languages(self) -> dict[str, Counts]:
+        return {code: part.tally.total() for code, part in self.by("language").items()}
+
+    @property
+    def with_missing(self) -> Counts | None:
+        """The total if every reference left without a hypothesis counted as deleted."""
+        missing = sum(item.n or 0 for item in self.unscored if item.language == self.language)
+        return self.total and self.total + Counts(missing, deletions=missing)
+
+    @cached_property
+    def mean_error_rate(self) -> float | None:
+        """The mean of the rates of the items that have one."""
+        rates = [
+            cost // EDIT / n for cost, n in zip(self.tally.cost, self.tally.n, strict=True) if n
+        ]
+        return sum(rates) / len(rates) if rates and not self._mixed else None
+
+    @cached_property
+    def interval(self) -> tuple[float, float] | None:
+        """The 95% interval of the pooled error rate."""
+        if self._mixed:
+            return None
+        return rate_interval(self.clustered(self.tally.errors()), self.clustered(self.tally.n))
+
+    @cached_property
+    def flag_counts(self) -> dict[str, int]:
+        """How many flags there are of each kind, zeros included."""
+        kinds = Counter(flag.kind for found in self._findings() for flag in found.flags)
+        return {kind: kinds[kind] for kind in FLAG_KINDS}
+
+    def flagged(self) -> Iterator[Item]:
+        found = self._corpus.findings()
+        return (Item(self._corpus, index) for index in self._indexes if found[index].flags)
+
+    @cached_property
+    def terms(self) -> dict[str, TermCounts]:
+        """Each glossary term's counts, with `recall` and `precision`."""
+        glossary = self._corpus.options.glossary
+        totals = dict.fromkeys(glossary.spellings if glossary else (), TermCounts())
+        for found in self._findings() if totals else ():
+            for term, counts in (found.terms or {}).items():
+                totals[term] += counts
+        return totals
+
+    def sources(self) -> tuple[list[Source], list[Source]]:
+        """The files behind the references, and those behind the hypotheses."""
+
+        def behind(texts: list[Text]) -> list[Source]:
+            found = (getattr(texts[index], "source", None) for index in self._indexes)
+            return list(filter(None, dict.fromkeys(found)))
+
+        return behind(self._corpus.pairs.references), behind(self._corpus.pairs.hypotheses)
+
+    def worst(self, limit: int | None = None) -> Items:
+        """Items by falling error rate. Words over silence come first, having no rate."""
+        errors, sizes = self.tally.errors(), self.tally.n
+        rates = [wrong / n if n else wrong * EDIT for wrong, n in zip(errors, sizes, strict=True)]
+        places = sorted(range(len(errors)), key=errors.__getitem__, reverse=True)
+        places.sort(key=rates.__getitem__, reverse=True)
+        return self.select(places[:limit]).items
+
+    def select(self, places: Sequence[int], unscored: Sequence[Unscored] = ()) -> "Score":
+        """The score of the items at these places in `items`."""
+        indexes = list(map(self._indexes.__getitem__, places))
+        return Score(self._corpus, indexes, unscored, self.cluster_column)
+
+    def by(self, column: str) -> dict[str, "Score"]:
+        """A score for each value of a column. An item with several tags counts under each."""
+        if column == "language" and not self._mixed:
+            return {next(iter(self._rules)): self}
+        groups: dict[str, list[int]] = {}
+        several = column.casefold() in ("tag", "tags")
+        for place, value in enumerate(self.values(column)):
+            for part in dict.fromkeys(map(str.strip, value.split(","))) if several else (value,):
+                groups.setdefault(part, []).append(place)
+        return {
+            value: self.select(
+                groups[value],
+                [item for item in self.unscored if column == "language" and item.language == value],
+            )
+            for value in sorted(groups)
+        }
+
+    def cluster_by(self, column: str) -> "Score":
+        """The same score, with intervals over a column's values, such as speakers, not items."""
+        self.values(column)
+        return Score(self._corpus, self._indexes, self.unscored, column)
+
+    def clustered(self, numbers: Sequence[int]) -> Sequence[int]:
+        """One number for each item, summed into one for each cluster."""
+        if self.cluster_column is None:
+            return numbers
+        sums: Counter[str] = Counter()
+        for value, number in zip(self.values(self.cluster_column), numbers, strict=True):
+            sums[value] += number
+        return list(sums.values())
+
+    def column_names(self) -> list[str]:
+        return list(dict.fromkeys(name for columns in self._item_columns for name in columns))
+
+    def values(self, column: str) -> list[str]:
+        """Each item's value in a column, whose name may be in any letter case."""
+        if column == "language":
+            return [self._corpus.rules[index].code for index in self._indexes]
+        if column == "id":
+            return self.ids
+        names = self.column_names()
+        alike = [n for n in names if n.casefold().rstrip("s") == column.casefold().rstrip("s")]
+        if not alike and self._indexes:
+            known = ", ".join(dict.fromkeys(["language", *names]))
+            raise InputError(f"No item has a column named '{column}'. There is: {known}.")
+        name = column if column in alike or not alike else alike[0]
+        return [columns.get(name) or NO_VALUE for columns in self._item_columns]
+
+    def __repr__(self) -> str:
+        figures = f"languages={self.languages}" if self._mixed else f"total={self.total}"
+        return f"Score({figures}, items={len(self.items)}, unscored={len(self.unscored)})"
+
+    @cached_property
+    def _item_columns(self) -> list[Mapping[str, str]]:
+        pairs = self._corpus.pairs
+        return [columns_of(pairs.references[i], pairs.hypotheses[i]) for i in self._indexes]
+
+    @cached_property
+    def _rules(self) -> dict[str, Rules]:
+        """One item's rules for each language."""
+        rules = self._corpus.rules
+        if not self._indexes:
+            options = self._corpus.options
+            code = options.code or next((i.language for i in self.unscored if i.language), UNKNOWN)
+            return {code: replace(options, code=code)}
+        if isinstance(self._indexes, range) and rules.count(rules[0]) == len(rules):
+            return {rules[0].code: rules[0]}
+        return dict(sorted({rules[index].code: rules[index] for index in self._indexes}.items()))
+
+    @property
+    def _mixed(self) -> bool:
+        return len(self._rules) > 1
+
+    def _findings(self) -> Iterator[Findings]:
+        return map(self._corpus.findings().__getitem__, self._indexes)
