@@ -31,6 +31,7 @@ _OPTIONS = (
         help="A column of hypotheses. Repeat it for several systems.",
     ),
 )
+_NAMES = [field.name for field in fields(ReadOptions) if field.name != "role"]
 
 
 def reading_options(verb: Callable[..., Any]) -> Callable[..., Any]:
@@ -38,7 +39,7 @@ def reading_options(verb: Callable[..., Any]) -> Callable[..., Any]:
 
     @wraps(verb)
     def gathered(*arguments: Any, **options: Any) -> Any:
-        chosen = {field.name: options.pop(field.name) for field in fields(ReadOptions)}
+        chosen = {name: options.pop(name) for name in _NAMES}
         return verb(*arguments, reading=ReadOptions(**chosen), **options)
 
     command: Callable[..., Any] = gathered

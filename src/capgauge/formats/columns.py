@@ -1,17 +1,77 @@
-"""The usual names of a table's columns."""
+"""The usual names of a table's columns, as `column_key` spells them."""
 
 import re
 from collections.abc import Iterable
 
-ID = ("id", "utteranceid", "uttid", "utt", "key")
-TEXT = ("text", "transcript")
-KNOWN = frozenset((*ID, *TEXT))
+
+def _names(names: str) -> tuple[str, ...]:
+    return tuple(names.split())
+
+
+# Where a table has several columns of a kind, the earliest name here is taken.
+ID = _names(
+    "id utteranceid uttid utt uid key clipid segmentid sampleid videoid audioid fileid "
+    "recordingid itemid 番号 编号 編號 序号"
+)
+AUDIO = _names(
+    "audio audiofilepath audiopath audio/path audiofile audiofilename wav wavpath wavfilename "
+    "filename filepath file path ファイル名 音声ファイル 文件名 檔名"
+)
+WEAK_ID = _names("clip video recording item")
+TEXT = _names(
+    "text transcript transcription sentence caption captions subtitle subtitles utterance "
+    "rawtext normalizedtext content テキスト 文字起こし 書き起こし 字幕 文本 内容"
+)
+LANGUAGE = _names("language lang languagecode locale 言語 语言 語言")
+SPEAKER = _names("speaker speakerid 話者 说话人")
+START = _names("start starttime begin startseconds startms 開始 开始")
+END = _names("end endtime stop endseconds endms 終了 结束")
+DURATION = _names("duration dur durationms")
+
+_OF_TEXT = "(?:text|transcript|transcription|sentence|caption|subtitle|output|文|テキスト|文本)?s?"
+_REFERENCE = re.compile(
+    "(?:reference|ref|groundtruth|truth|gt|gold|goldstandard|target|human|manual|correct|true"
+    f"|expected|actual|正解|参照|参考|參考|标注|標註|人工){_OF_TEXT}"
+)
+_HYPOTHESIS_WORD = "hypothesis|hypotheses|hyp|hypo|prediction|predicted|pred|asr|stt"
+_HYPOTHESIS = re.compile(
+    f"(?:{_HYPOTHESIS_WORD}|output|auto|automatic|machine|generated|recogni[sz]ed"
+    f"|認識結果|仮説|识别结果|識別結果|辨識結果|预测){_OF_TEXT}"
+    "|(?:model|system)(?:output|text|transcript)"
+)
+# hyp_whisper, Hypothesis 2, google_pred
+_ONE_SYSTEM = re.compile(
+    rf"(?i)(?:{_HYPOTHESIS_WORD})s?(?:[\s_.:(-].*|\d+)|.*[\s_.-](?:{_HYPOTHESIS_WORD})s?"
+)
+_ABOUT_A_SYSTEM = re.compile(
+    r"(?i).*[\s_.-](?:id|model|name|system|engine|version|lang|language|status|file|path)"
+)
+_OTHERS = frozenset((*ID, *AUDIO, *TEXT, *LANGUAGE, *SPEAKER, *START, *END))
 
 
 def column_key(name: str) -> str:
     """What is left of a header when case, spaces and separators are ignored."""
-    return re.sub(r"[\s_.-]+", "", name.casefold())
+    return re.sub(r"[\s_.:()-]+", "", name.casefold())
 
 
-def count_known(names: Iterable[str]) -> int:
-    return len({column_key(name) for name in names} & KNOWN)
+def is_reference(name: str) -> bool:
+    return bool(_REFERENCE.fullmatch(column_key(name)))
+
+
+def is_hypothesis(name: str) -> bool:
+    if _HYPOTHESIS.fullmatch(column_key(name)):
+        return True
+    return (
+        len(name) < 60 and bool(_ONE_SYSTEM.fullmatch(name)) and not _ABOUT_A_SYSTEM.fullmatch(name)
+    )
+
+
+def holds_text(name: str) -> bool:
+    return column_key(name) in TEXT or is_reference(name) or is_hypothesis(name)
+
+
+def count_known(names: Iterable[str], also: Iterable[str] = ()) -> int:
+    """How many of a row's cells are usual headers, or among `also`."""
+    known = _OTHERS | {column_key(name) for name in also}
+    short = {name.strip() for name in names if len(name) < 100}
+    return sum(column_key(name) in known or holds_text(name) for name in short)

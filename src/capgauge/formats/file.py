@@ -20,6 +20,9 @@ class File:
         self.data = data
         self.name = name
         self.options = options
+        self.format = "text"
+        self.line_word = "line"
+        """What a place in the file is called."""
         self.machine_made = False
         self.has_own_ids = True
         """False where the transcripts are only numbered, by line or row."""
@@ -48,14 +51,14 @@ class File:
             line = self.text.count("\n", 0, offset) + 1
         self._warnings.append(self._placed(message, line))
 
-    def source(self, format: str, *, is_document: bool) -> Source:
+    def source(self, *, is_document: bool) -> Source:
         warnings = list(self._warnings)
         if self._unshown_warnings:
             warnings.append(self._placed(f"{self._unshown_warnings:,} more warnings.", None))
         return Source(
             path=self.name,
             sha256=hashlib.sha256(self.data).hexdigest(),
-            format=format,
+            format=self.format,
             encoding=self._encoding,
             machine_made=self.machine_made,
             is_document=is_document,
@@ -63,7 +66,11 @@ class File:
         )
 
     def _placed(self, message: str, line: int | None) -> str:
-        return f"{self.name}, line {line}: {message}" if line else f"{self.name}: {message}"
+        return (
+            f"{self.name}, {self.line_word} {line}: {message}"
+            if line
+            else f"{self.name}: {message}"
+        )
 
 
 def quoted(text: str, width: int = 40) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 from capgauge.formats.file import File, quoted
+from capgauge.formats.folders import MEDIA_SUFFIXES
 from capgauge.transcript import Transcript
 
 _SCIENTIFIC = re.compile(r"\d(?:[.,]\d+)?[Ee]\+\d\d")
@@ -20,9 +21,17 @@ def by_id(
         first_lines: dict[str, int] = {}
         for id, line in zip(ids, lines, strict=True):
             if id in first_lines:
-                raise file.error(f"the id {quoted(id)} is also on line {first_lines[id]}.", line)
+                earlier = f"{file.line_word} {first_lines[id]}"
+                raise file.error(f"the id {quoted(id)} is a duplicate of {earlier}.", line)
             first_lines[id] = line
     return paired
+
+
+def without_media_suffix(path: str) -> str:
+    """The stem of a path to a recording. Anything else comes back as it is."""
+    if not path.lower().endswith(MEDIA_SUFFIXES):
+        return path
+    return path[max(path.rfind("/"), path.rfind("\\")) + 1 : path.rfind(".")] or path
 
 
 def is_rounded(id: str) -> bool:

@@ -4,7 +4,7 @@ MEGABYTE = 1 << 20
 
 FILE_BYTES = 1024 * MEGABYTE  # a million utterances with two hypotheses take a quarter of this
 XML_BYTES = 64 * MEGABYTE  # a feature film in TTML takes under one
-DOCX_UNPACKED_BYTES = 64 * MEGABYTE
 XLSX_UNPACKED_BYTES = 1024 * MEGABYTE
-XLSX_CELLS = 50_000_000
+PACKING_RATIO = 200  # XML packs to about a twentieth
+TABLE_CELLS = 50_000_000
 NESTING = 100

@@ -5,9 +5,13 @@ from capgauge.transcript import Transcript
 
 
 def read(file: File) -> dict[str, Transcript]:
+    return numbered(file, file.text)
+
+
+def numbered(file: File, text: str) -> dict[str, Transcript]:
     file.has_own_ids = False
     # Not splitlines(), which also splits at form feeds and Unicode separators.
-    lines = file.text.split("\n")
+    lines = text.split("\n")
     if not lines[-1]:
         lines.pop()
-    return {str(number): Transcript(line) for number, line in enumerate(lines, 1)}
+    return dict(zip(map(str, range(1, len(lines) + 1)), map(Transcript, lines), strict=True))

@@ -1,6 +1,7 @@
 """What a user can say about how files are read."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +18,8 @@ class ReadOptions:
     text_column: str | None = None
     reference_column: str | None = None
     hypothesis_columns: tuple[str, ...] = ()
+    role: Literal["reference", "hypothesis"] | None = None
+    """Which column is wanted of a table that has both."""
 
 
 DEFAULTS = ReadOptions()

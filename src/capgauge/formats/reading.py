@@ -9,7 +9,7 @@ from capgauge.formats.catalog import FORMATS, format_of
 from capgauge.formats.file import File
 from capgauge.formats.folders import file_id, transcripts_in
 from capgauge.formats.options import DEFAULTS, ReadOptions
-from capgauge.transcript import Transcript
+from capgauge.transcript import Source, Transcript
 
 Transcripts = dict[str, Transcript]
 
@@ -51,19 +51,22 @@ def parse_captions(text: str, name: str = "captions") -> Transcript:
 
 def read_file(file: File, format: str | None = None, id: str | None = None) -> Transcripts:
     """`id` is given to a document, in place of its file's name."""
-    format = format or format_of(file)
-    module, _ = FORMATS[format]
-    if module not in ("lines", "kaldi") and _is_blank(file):
+    file.format = format or format_of(file)
+    module, _ = FORMATS[file.format]
+    if module not in ("lines", "kaldi", "trn", "stm", "ctm") and _is_blank(file):
         content: Transcript | Transcripts = Transcript("")
     else:
         content = import_module(f"capgauge.formats.{module}").read(file)
     if isinstance(content, Transcript):
-        content.source = file.source(format, is_document=True)
+        content.source = file.source(is_document=True)
         return {id or file_id(file.name): content}
-    source = file.source(format, is_document=False)
-    for transcript in content.values():
-        transcript.source = source
+    set_source(content, file.source(is_document=False))
     return content
+
+
+def set_source(transcripts: Transcripts, source: Source) -> None:
+    for transcript in transcripts.values():
+        transcript.source = source
 
 
 def _is_blank(file: File) -> bool:

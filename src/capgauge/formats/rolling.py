@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from capgauge.transcript import Cue
+from capgauge.transcript import Cue, Word
 
 _MOST_ROWS = 4  # of roll-up captions on television; YouTube has two
 _MOMENT_MS = 50  # YouTube shows a finished line alone for 10 ms
@@ -16,7 +16,8 @@ def unroll(cues: list[Cue]) -> list[Cue]:
     for before, cue in pairwise(cues):
         lines = cue.text.split("\n")
         if carried := _carried_lines(before.text, lines):
-            fresh.append(_without(cue, lines, carried))
+            words = without_opening(cue.words, "".join(lines[:carried]))
+            fresh.append(cue._replace(text="\n".join(lines[carried:]), words=words))
         elif not _holds_still(before, cue):
             fresh.append(cue)
     return fresh
@@ -66,10 +67,11 @@ def _is_brief(cue: Cue) -> bool:
     return start is not None and end is not None and end - start <= _MOMENT_MS
 
 
-def _without(cue: Cue, lines: list[str], carried: int) -> Cue:
-    letters = len("".join("".join(lines[:carried]).split()))
+def without_opening(words: tuple[Word, ...], opening: str) -> tuple[Word, ...]:
+    """A cue's timed words, less those that spell the opening of its text."""
+    letters = len("".join(opening.split()))
     skipped = 0
-    while letters > 0 and skipped < len(cue.words):
-        letters -= len(cue.words[skipped].text)
+    while letters > 0 and skipped < len(words):
+        letters -= len(words[skipped].text)
         skipped += 1
-    return cue._replace(text="\n".join(lines[carried:]), words=cue.words[skipped:])
+    return words[skipped:]

@@ -56,7 +56,7 @@ def _has_header(line: str) -> bool:
 def _end_with_ids(lines: list[str]) -> bool:
     if not all(line.endswith(")") and "(" in line for line in lines):
         return False
-    return _are_ids([line[line.rindex("(") + 1 : -1] for line in lines])
+    return are_ids([line[line.rindex("(") + 1 : -1] for line in lines])
 
 
 def _start_with_ids(lines: list[str], is_kaldi_file: bool) -> bool:
@@ -67,10 +67,10 @@ def _start_with_ids(lines: list[str], is_kaldi_file: bool) -> bool:
         # A tab after a number sets it apart as a column.
         return len(set(firsts)) == len(firsts) > 1 and all(first[-1].isdigit() for first in firsts)
     # Text without spaces is one long first word, and a list of bare words is no corpus.
-    return firsts != lines and _are_ids(firsts)
+    return firsts != lines and are_ids(firsts)
 
 
-def _are_ids(names: list[str]) -> bool:
+def are_ids(names: list[str]) -> bool:
     shaped = [name for name in names if _could_be_id(name)]
     # One line in ten may be damaged, and its reader reports it.
     if len(shaped) < 0.9 * len(names):

@@ -67,5 +67,13 @@ def milliseconds(hours: str | None, minutes: str, seconds: str, fraction: str | 
     return whole * 1000 + int(fraction) * _FRACTION_SCALE[len(fraction)]
 
 
+def seconds_to_ms(seconds: str) -> int | None:
+    """None for what is no number."""
+    try:
+        return round(float(seconds) * 1000)
+    except (ValueError, OverflowError):
+        return None
+
+
 def refuse_without_cues(file: File, kind: str) -> Exception:
     return file.error(f"no {kind} cues were found. If it is plain text, add --format text.")

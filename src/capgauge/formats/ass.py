@@ -1,0 +1,138 @@
+"""Advanced SubStation Alpha, and SubStation Alpha before it."""
+
+import re
+from collections.abc import Iterator
+
+from capgauge.formats.file import File, quoted
+from capgauge.formats.subtitles import spoken, tidy
+from capgauge.formats.timed_blocks import STAMP, milliseconds
+from capgauge.transcript import Cue, Transcript
+
+_USUAL_FIELDS = "layer,start,end,style,name,marginl,marginr,marginv,effect,text"
+_OVERRIDES = re.compile(r"\{([^{}]*)\}")
+_DRAWING = re.compile(r"\\p(\d+)")
+_RESET = re.compile(r"\\r([^\\]*)")
+_NOT_SPEECH = re.compile(
+    r"(?i)(?<![a-z])(?:signs?|titles?|typeset|ruby|rubi|furigana|credits?|staff|notes?)(?![a-z])"
+)
+
+
+def read(file: File) -> Transcript:
+    styles: dict[str, list[Cue]] = {}
+    shown: list[tuple[int, str, Cue]] = []
+    time = 0
+    for line, event in _events(file):
+        start, end = _time(event["start"]), _time(event["end"])
+        if start is None or end is None:
+            file.warn("the times are damaged. The cue is kept without them.", line)
+            start = end = None
+        time = time if start is None else start
+        speaker = (event.get("name") or event.get("actor") or "").strip() or None
+        for style, text in _styled_texts(event["text"], event.get("style", "").strip(" *")):
+            cue = Cue(text, start, end, speaker)
+            styles.setdefault(style, []).append(cue)
+            shown.append((time, style, cue))
+
+    chosen = _chosen_styles(file, styles)
+    # Events come in any order, and one line is often drawn in several layers for an outline.
+    cues: dict[object, Cue] = {}
+    for index, (_, style, cue) in enumerate(sorted(shown, key=lambda event: event[0])):
+        if style in chosen:
+            cues.setdefault(cue if cue.start_ms != cue.end_ms else index, cue)
+    return spoken(list(cues.values()))
+
+
+def _events(file: File) -> Iterator[tuple[int, dict[str, str]]]:
+    fields = _USUAL_FIELDS.split(",")
+    section, has_events = "", False
+    for number, line in enumerate(file.text.split("\n"), 1):
+        kind, _, rest = line.strip().partition(":")
+        kind = kind.lower().rstrip()
+        if kind.startswith("[") and kind.endswith("]"):
+            section = kind
+            has_events |= kind in ("[events]", "[script info]")
+        elif kind == "format" and section == "[events]":
+            fields = [field.strip().lower() for field in rest.split(",")]
+            if fields[-1] != "text" or not {"start", "end"} <= set(fields):
+                raise file.error(
+                    "the Format line must have Start and End, and end in Text.", number
+                )
+        elif kind == "dialogue":
+            has_events = True
+            values = rest.split(",", len(fields) - 1)
+            if len(values) < len(fields):
+                raise file.error(f"the event has {len(values)} of {len(fields)} fields.", number)
+            yield number, dict(zip(fields, values, strict=True))
+        elif section == "[events]" and not re.match(
+            "$|;|comment|picture|sound|movie|command", kind
+        ):
+            file.warn(f"{quoted(line)} is no event, and is left out as players do.", number)
+    if not has_events:
+        raise file.error("no ASS events were found. If it is plain text, add --format text.")
+
+
+def _time(stamp: str) -> int | None:
+    found = re.fullmatch(STAMP, stamp.strip())
+    return milliseconds(*found.groups()) if found else None
+
+
+def _styled_texts(text: str, own_style: str) -> Iterator[tuple[str, str]]:
+    """An event's text in each style that it switches to, without drawings."""
+    runs = [(own_style, [""])]
+    drawing = False
+    for index, piece in enumerate(_OVERRIDES.split(text)):
+        if index % 2 == 0:
+            runs[-1][1].append("" if drawing else piece)
+            continue
+        if scales := _DRAWING.findall(piece):
+            drawing = bool(scales[-1].strip("0"))
+        # A switch within a line is for emphasis. One between lines starts a second language.
+        if (resets := _RESET.findall(piece)) and "".join(runs[-1][1][-2:]).endswith("\\N"):
+            runs.append((resets[-1].strip() or own_style, [""]))
+    for style, pieces in runs:
+        if said := tidy(re.sub(r"\\[Nn]", "\n", "".join(pieces)).replace("\\h", " ")):
+            yield style, said
+
+
+def _chosen_styles(file: File, styles: dict[str, list[Cue]]) -> set[str]:
+    if file.options.style:
+        wanted = {name.strip().casefold() for name in file.options.style.split(",")}
+        chosen = {style for style in styles if style.casefold() in wanted}
+        if styles and not chosen:
+            listed = _listed(_languages(styles))
+            raise file.error(f"it has no style '{file.options.style}'. Its styles are: {listed}.")
+        return chosen
+    speech = {style for style in styles if not _NOT_SPEECH.search(style)} or set(styles)
+    if len(speech) > 1:
+        languages = _languages(styles)
+        if _are_mixed({style: languages[style] for style in speech}, styles):
+            listed = _listed(languages)
+            raise file.error(f"it mixes languages. Pick with --style from: {listed}.")
+    if signs := [style for style in styles if style not in speech]:
+        file.warn(f"left out as not speech: {', '.join(signs)}. --style picks the styles to read.")
+    return speech
+
+
+def _languages(styles: dict[str, list[Cue]]) -> dict[str, str]:
+    from capgauge.languages.detection import detect
+
+    return {style: detect([cue.text for cue in cues]).code for style, cues in styles.items()}
+
+
+def _are_mixed(languages: dict[str, str], styles: dict[str, list[Cue]]) -> bool:
+    """Two languages, or one beside text of an unknown language in another script."""
+    scripts = {_is_latin(styles[style]) for style in languages if _has_letters(styles[style])}
+    return len(set(languages.values()) - {"und"}) > 1 or len(scripts) > 1
+
+
+def _has_letters(cues: list[Cue]) -> bool:
+    return any(letter.isalpha() for cue in cues for letter in cue.text)
+
+
+def _is_latin(cues: list[Cue]) -> bool:
+    letters = [letter for cue in cues[:200] for letter in cue.text if letter.isalpha()]
+    return 2 * sum(letter < "\u0250" for letter in letters) > len(letters)
+
+
+def _listed(languages: dict[str, str]) -> str:
+    return ", ".join(f"{style} ({code})" for style, code in languages.items())

@@ -1,0 +1,61 @@
+"""JSON, told apart by its shape."""
+
+from itertools import chain, islice
+from typing import Any
+
+from capgauge.errors import InputError
+from capgauge.formats import json3
+from capgauge.formats.columns import count_known, holds_text
+from capgauge.formats.file import File
+from capgauge.formats.ids import by_id
+from capgauge.formats.recognisers import RECOGNISERS
+from capgauge.formats.records import json_values, records_table
+from capgauge.formats.subtitles import spoken
+from capgauge.formats.table import read_table
+from capgauge.transcript import Transcript
+
+_WRONG_SHAPE = (AttributeError, LookupError, TypeError, ValueError, OverflowError)
+
+
+def read(file: File) -> Transcript | dict[str, Transcript]:
+    values = json_values(file)
+    opening = list(islice(values, 2))
+    data = opening[0][1]
+    if len(opening) == 1 and isinstance(data, dict):
+        if (document := _document(file, data)) is not None:
+            return document
+        if not any(map(holds_text, data)) and not file.options.text_column:
+            return _texts_by_id(file, data)
+    return read_table(file, records_table(file, chain(opening, values), with_lists=False))
+
+
+def _document(file: File, data: dict[str, Any]) -> Transcript | None:
+    for name, shape in {"json3": json3, **RECOGNISERS}.items():
+        try:
+            if shape.matches(data):
+                cues = shape.cues(file, data)
+                file.format = name
+                if shape is json3:
+                    return spoken(cues)
+                file.machine_made = True
+                return Transcript.from_cues(cues)
+        except InputError:
+            raise
+        except _WRONG_SHAPE as error:
+            detail = f"{error} is missing" if isinstance(error, KeyError) else error
+            raise file.error(f"this looks like {name} JSON, but is damaged ({detail}).") from error
+    return None
+
+
+def _texts_by_id(file: File, data: dict[str, Any]) -> dict[str, Transcript]:
+    """An object such as {"utt1": "some words"}."""
+    is_report = count_known(data) or {"error", "message", "status"} & {key.lower() for key in data}
+    if not data or is_report or not all(isinstance(text, str) for text in data.values()):
+        raise file.error(
+            f"this JSON is no transcript of a known shape ({', '.join(RECOGNISERS)}, json3, "
+            f"or rows with a text). Its keys are: {', '.join(islice(data, 10)) or 'none'}."
+        )
+    _, pairs = next(json_values(file, object_pairs_hook=list))  # a dict would hide a repeated id
+    file.line_word = "entry"
+    transcripts = (Transcript(data[id]) for id, _ in pairs)
+    return by_id(file, [id for id, _ in pairs], transcripts, range(1, len(pairs) + 1))

@@ -1,0 +1,108 @@
+"""Making a reference and a hypothesis, each read alone, fit each other."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from capgauge.errors import InputError
+from capgauge.formats.catalog import format_of
+from capgauge.formats.file import File
+from capgauge.formats.reading import Transcripts
+from capgauge.transcript import Source
+
+
+class Side(NamedTuple):
+    name: str
+    transcripts: Transcripts
+    is_numbered: bool = False
+    """Its ids only count its lines or rows."""
+
+    @property
+    def is_folder(self) -> bool:
+        return Path(self.name).is_dir()
+
+    @property
+    def source(self) -> Source | None:
+        return next((transcript.source for transcript in self.transcripts.values()), None)
+
+    @property
+    def is_document(self) -> bool:
+        return not self.is_folder and self.source is not None and self.source.is_document
+
+
+def formats_alike(files: list[File]) -> list[str]:
+    """Each file's format, such that ids are ids in all of the text files or in none."""
+    formats = [format_of(file) for file in files]
+    with_ids = [file for file, format in zip(files, formats, strict=True) if format == "kaldi"]
+    plain = [
+        file for file, format in zip(files, formats, strict=True) if format in ("text", "lines")
+    ]
+    if not with_ids or not plain:
+        return formats
+    ids = set(_first_words(with_ids[0]))
+    without = [file for file in plain if not _mostly_among(_first_words(file), ids)]
+    if not without:
+        return ["kaldi" if format in ("text", "lines") else format for format in formats]
+    if len(ids) == 1:  # one word is too little to go by
+        return [
+            formats[files.index(plain[0])] if format == "kaldi" else format for format in formats
+        ]
+    raise InputError(
+        f"The lines of {with_ids[0].name} start with ids, and those of {without[0].name} do not. "
+        "Add the ids, or read both as they stand with --format text or --format lines."
+    )
+
+
+def _first_words(file: File) -> list[str]:
+    return [words[0].casefold() for line in file.text.split("\n") if (words := line.split(None, 1))]
+
+
+def _mostly_among(words: list[str], ids: set[str]) -> bool:
+    return 2 * sum(word in ids for word in words) >= len(words)
+
+
+def paired(reference: Side, hypothesis: Side) -> Transcripts:
+    """The hypothesis under the ids that pair it with the reference."""
+    for one, other in ((reference, hypothesis), (hypothesis, reference)):
+        if one.is_folder and (other.is_document or other.is_numbered):
+            raise InputError(
+                f"{one.name} is a folder and {other.name} is a file. Give two files or two folders."
+            )
+    if reference.is_numbered and hypothesis.is_numbered:
+        _check_counts(
+            reference.name, len(reference.transcripts), hypothesis.name, len(hypothesis.transcripts)
+        )
+    elif reference.is_folder and hypothesis.is_folder:
+        _check_counts_by_file(reference.transcripts, hypothesis.transcripts)
+    is_one_each = len(reference.transcripts) == len(hypothesis.transcripts) == 1
+    if is_one_each and (reference.is_document or hypothesis.is_document) and not _is_stm(reference):
+        return dict(zip(reference.transcripts, hypothesis.transcripts.values(), strict=True))
+    return hypothesis.transcripts
+
+
+def _is_stm(side: Side) -> bool:
+    return side.source is not None and side.source.format == "stm"
+
+
+def _check_counts(reference: str, references: int, hypothesis: str, hypotheses: int) -> None:
+    if references != hypotheses:
+        raise InputError(
+            f"{reference} has {references:,} lines and {hypothesis} has {hypotheses:,}. "
+            "They pair line by line, so the counts must be equal. An empty line counts."
+        )
+
+
+def _check_counts_by_file(references: Transcripts, hypotheses: Transcripts) -> None:
+    ours, theirs = _line_counts(references), _line_counts(hypotheses)
+    for name in sorted(ours.keys() & theirs.keys()):
+        _check_counts(*ours[name], *theirs[name])
+
+
+def _line_counts(transcripts: Transcripts) -> dict[str, tuple[str, int]]:
+    """For each numbered file of a folder, whose ids are `name:line`, its path and last line."""
+    counts = {}
+    for id, transcript in transcripts.items():
+        name, _, number = id.rpartition(":")
+        source = transcript.source
+        if source and name and number.isdecimal() and Path(source.path).name.startswith(name):
+            counts[name] = source.path, int(number)
+    return counts

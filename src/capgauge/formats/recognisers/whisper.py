@@ -1,0 +1,45 @@
+"""Whisper, as written by OpenAI's package and API, WhisperX, whisper.cpp and Transformers."""
+
+from collections.abc import Iterator
+
+from capgauge.formats.file import File
+from capgauge.formats.recognisers.timing import Heard, Json, cut_by_words, one_cue, seconds, whole
+from capgauge.transcript import Cue
+
+_WITH_TEXT_ALONE = {
+    "text",
+    "language",
+    "languages",
+    "duration",
+    "task",
+    "usage",
+    "words",
+    "logprobs",
+}
+
+
+def matches(data: Json) -> bool:
+    lists = (data.get(key) for key in ("segments", "transcription", "chunks"))
+    return any(isinstance(found, list) for found in lists) or (
+        "text" in data and set(data) <= _WITH_TEXT_ALONE
+    )
+
+
+def cues(file: File, data: Json) -> list[Cue]:
+    if segments := data.get("segments") or data.get("transcription") or data.get("chunks"):
+        return [cue for segment in segments for cue in _segment(segment)]
+    return cut_by_words(data.get("text") or "", _words(data))
+
+
+def _segment(segment: Json) -> list[Cue]:
+    if "offsets" in segment:  # whisper.cpp
+        start, end = whole(segment["offsets"]["from"]), whole(segment["offsets"]["to"])
+    else:
+        start, end = map(seconds, segment.get("timestamp") or map(segment.get, ("start", "end")))
+    return one_cue(segment["text"], start, end, segment.get("speaker"), _words(segment))
+
+
+def _words(holder: Json) -> Iterator[Heard]:
+    for word in holder.get("words") or ():
+        text = word["word"] if "word" in word else word["text"]
+        yield Heard(text, seconds(word.get("start")), seconds(word.get("end")))

@@ -1,0 +1,89 @@
+"""An Excel workbook to rows."""
+
+import datetime
+import io
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from capgauge.formats.file import File
+from capgauge.formats.grid import TITLE_ROWS, Table, find_header
+from capgauge.formats.limits import FILE_BYTES, TABLE_CELLS, XLSX_UNPACKED_BYTES
+from capgauge.formats.office import reporting_damage, xml_parts
+
+_FILLED_CELL = rb"""c\s(?:[^<>]*\s)?r=["']%b["'][^<>]*(?<!/)>"""
+_COLUMN = re.compile(_FILLED_CELL % rb"([A-Za-z]+)\d+")
+_ROW = re.compile(_FILLED_CELL % rb"[A-Za-z]+(\d+)")
+_SHARED_STRING = re.compile(rb"""t=["']s["'][^<>]*>\s*<[\w:]*v>(\d+)""")
+
+
+def workbook_table(file: File, known: Sequence[str]) -> Table:
+    """The visible sheet whose header has the most known names."""
+    file.line_word = "row"
+    with reporting_damage(file, "Excel"):
+        _check_size(file)
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(file.data))
+        sheets = {
+            sheet.name: _rows(workbook, sheet.name)
+            for sheet in workbook.sheets_metadata
+            if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
+        }
+    headers = {
+        name: find_header([row for _, row in rows[:TITLE_ROWS]], known)
+        for name, rows in sheets.items()
+        if rows
+    }
+    if not headers:
+        return Table([], [], [])
+    best = max(headers, key=lambda name: headers[name][1])
+    if others := [name for name in headers if name != best and headers[name][1]]:
+        file.warn(f"the sheet '{best}' is read, and not {', '.join(map(repr, others))}.")
+    (_, cells), *body = sheets[best][headers[best][0] :]
+    body = [(number, row) for number, row in body if row != cells or len(row) == 1]
+    header = [cell.strip() for cell in cells]
+    return Table(header, [row for _, row in body], [number for number, _ in body])
+
+
+def _check_size(file: File) -> None:
+    """The library fills the whole rectangle around the cells, and copies each shared string."""
+    string_sizes: list[int] = []
+    uses: list[bytes] = []
+    cells = 0
+    for name, content in xml_parts(file, XLSX_UNPACKED_BYTES):
+        if "sharedstrings" in name.lower():
+            string_sizes = [len(string) for string in re.split(rb"</(?:\w+:)?si>", content)]
+        elif b"sheetData" in content:
+            columns = max(map(_column_number, set(_COLUMN.findall(content))), default=0)
+            cells += columns * max(map(int, _ROW.findall(content)), default=0)
+            uses += _SHARED_STRING.findall(content)
+    if cells > TABLE_CELLS:
+        raise file.error(f"its sheets span over {TABLE_CELLS:,} cells. Delete the far-off ones.")
+    if sum(string_sizes[int(use)] for use in uses) > FILE_BYTES:
+        raise file.error("its cells hold over a gigabyte of text. Split it.")
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - 64) * 26**place for place, letter in enumerate(letters.upper()[:-9:-1]))
+
+
+def _rows(workbook: CalamineWorkbook, name: str) -> list[tuple[int, list[str]]]:
+    sheet = workbook.get_sheet_by_name(name)
+    first = sheet.start[0] + 1 if sheet.start else 1
+    rows = (
+        [cell if type(cell) is str else _typed(cell) for cell in row] for row in sheet.to_python()
+    )
+    return [(number, row) for number, row in enumerate(rows, first) if "".join(row).strip()]
+
+
+def _typed(cell: Any) -> str:
+    """A number, date or truth value, as a person would type it."""
+    if isinstance(cell, bool):
+        return str(cell).upper()
+    if isinstance(cell, float):
+        # Excel keeps 15 digits. Writing out more would invent the end of a long id.
+        return f"{cell:.15G}"
+    if isinstance(cell, datetime.time) and not (cell.second or cell.microsecond):
+        return f"{cell.hour}:{cell.minute:02}"
+    return str(cell)
