@@ -9,7 +9,7 @@ from typing import Literal
 
 from capgauge.languages.japanese import notation
 from capgauge.languages.japanese.counting import DIGITS, ways_to_count, ways_to_say
-from capgauge.languages.japanese.kana import KANA, sound_of, voiced
+from capgauge.languages.japanese.kana import KANA, plosive, sound_of, voiced
 from capgauge.languages.japanese.kanji import KANJI, modern
 from capgauge.languages.japanese.lexicon import Word, readings
 from capgauge.languages.japanese.numerals import KANJI_DIGITS, NUMBER, NUMERALS, value_of
@@ -23,6 +23,8 @@ Way = tuple[int, str, Script]
 
 _LONGEST_WORD = 5  # longer words are the tokeniser's to find, or are read part by part
 _LATIN = re.compile("[a-z]{1,20}")
+# The dictionary has 何人 only as ナニジン, and 町中 only as マチナカ.
+_PHRASE = re.compile("[何幾数].+|.+中")
 _PARTICLES = {"は": "ワ", "へ": "エ"}
 _KANA_SIGNS = {"ヶ": ("カ", "ガ", "コ", "ケ"), "ヵ": ("ガ",), "ゖ": ("カ", "ガ")}
 _LARGE_VOWELS = str.maketrans("ァィゥェォ", "アイウエオ")
@@ -31,9 +33,14 @@ _MOST_WAYS = 200
 
 
 def ways_from(text: Reading, start: int) -> list[Way]:
+    ways = _written_ways(text, start) if start < len(text.tokens) else []
+    if start in text.drawls:
+        ways.append((start, "ー", "sign"))
+    return ways
+
+
+def _written_ways(text: Reading, start: int) -> list[Way]:
     tokens = text.tokens
-    if start >= len(tokens):
-        return []
     token = tokens[start]
     word_start, word = text.word_at(start)
     if KANA.match(token):
@@ -44,9 +51,12 @@ def ways_from(text: Reading, start: int) -> list[Way]:
         sounds = readings(modern(tokens[start - 1]))
         ways = [(start + 1, way, "") for sound in sounds for way in (sound, voiced(sound))]
     elif token in NUMERALS:
-        ways = [*_number_ways(text, start), *_dictionary_ways(tokens, start, "number")]
+        ways = [*_number_ways(text, start), *_numeral_words(tokens, start)]
     elif KANJI.match(token):
         ways = _dictionary_ways(tokens, start, "")
+        ways += _in_a_compound(tokens, start, ways)
+        if word_start == start and _is_read_whole(tokens, start, word):
+            ways = [way for way in ways if way[0] >= start + word.length]
     else:
         ways = [*_sign_ways(tokens, start), *_notation_ways(tokens, start)]
     if word_start == start:
@@ -70,6 +80,8 @@ def _kana_ways(tokens: str, start: int) -> list[Way]:
 
 @lru_cache(maxsize=1 << 14)
 def _word_sounds(word: Word) -> tuple[str, ...]:
+    if word.role == "number":
+        return (word.sound,)
     if not KANA.fullmatch(word.surface):
         return tuple(dict.fromkeys((word.sound, *readings(modern(word.surface)))))
     standard = sound_of(word.normal)
@@ -89,11 +101,47 @@ def _dictionary_ways(tokens: str, start: int, script: Script) -> list[Way]:
     ]
 
 
+def _numeral_words(tokens: str, start: int) -> list[Way]:
+    """Words such as 八百屋. The dictionary reads digits loosely: it lets 4日 be ヨウカ."""
+    return [] if tokens[start].isascii() else _dictionary_ways(tokens, start, "number")
+
+
+def _is_read_whole(tokens: str, start: int, word: Word) -> bool:
+    """Whether a word may not be read kanji by kanji, which would let 彼女 be カレジョ.
+
+    A name may, and so may part of a longer run of kanji, which the tokeniser may have cut wrongly.
+    """
+    end = start + word.length
+    if word.length == 1 or word.role == "name" or not readings(word.surface):
+        return False
+    if _PHRASE.fullmatch(word.surface):
+        return False
+    runs_on = KANJI.match(tokens, end - 1) and KANJI.match(tokens, end)
+    return not runs_on and not (start and KANJI.match(tokens, start - 1))
+
+
+def _in_a_compound(tokens: str, start: int, ways: list[Way]) -> list[Way]:
+    """The sounds that words take beside another kanji: 爆買い's ガイ, and 決殺's ケッ."""
+    changed = []
+    follows_kanji = start and KANJI.match(tokens, start - 1)
+    for end, sound, script in ways:
+        if follows_kanji:
+            changed += [(end, voiced(sound), script), (end, plosive(sound), script)]
+        if len(sound) > 1 and sound[-1] in "ツチク" and KANJI.match(tokens, end):
+            changed.append((end, sound[:-1] + "ッ", script))
+    return [way for way in changed if way not in ways]
+
+
 def _sign_ways(tokens: str, start: int) -> Iterator[Way]:
     latin = _LATIN.match(tokens, start)
-    for end in range(start + 1, min(len(tokens), max(latin.end() if latin else 0, start + 2)) + 1):
+    last = latin.end() + 1 if latin else start + 2  # m² and °c are one sign each
+    for end in range(start + 1, min(last, len(tokens)) + 1):
         sign = tokens[start:end]
-        for sound in (*readings(sign), *notation.SIGNS.get(sign, ())):
+        for sound in (
+            *readings(sign),
+            *notation.SIGNS.get(sign, ()),
+            *notation.UNITS.get(sign, ()),
+        ):
             yield end, sound, "sign"
     if start and tokens[start + 1 : start + 2] in NUMERALS:
         between_numbers = tokens[start - 1] in NUMERALS
@@ -122,6 +170,8 @@ def _number_ways(text: Reading, start: int) -> Iterator[Way]:
             value = value[1]
             yield end, _value(value), ""
         for sound in ways_to_say(value, counted=counter.isalpha() or counter == "%"):
+            yield end, sound, "number"
+        for sound in notation.IN_ENGLISH.get(number[0], ()):
             yield end, sound, "number"
         for sound in ways_to_count(value, counter):
             yield end + 1, sound, "number"

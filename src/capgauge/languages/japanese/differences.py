@@ -11,14 +11,16 @@ from typing import Literal, NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
-from capgauge.languages.japanese.kanji import are_one_word, has_other_kanji
+from capgauge.languages.japanese.kanji import are_one_word, has_other_kanji, has_other_letters
+from capgauge.languages.japanese.numerals import NUMERALS
 from capgauge.languages.japanese.reading import Reading
-from capgauge.languages.japanese.same_speech import Point, meet
+from capgauge.languages.japanese.same_speech import meet
 from capgauge.languages.passages import Difference, Span
 
 _CHANCE_MATCH = 3  # so few tokens may match by luck, as the first の of きものの does with 着物の
+_FIGURES = NUMERALS.union("/:.-$¥€£")
 _REACH = 8  # how many pieces one respelling may take in
-_MOST_SPLITS = 16  # places to look for a respelling beside an error
+_MOST_SPLITS = 20  # places to look for a respelling beside an error
 
 
 class _Cut(NamedTuple):
@@ -30,13 +32,17 @@ class _Cut(NamedTuple):
     hyp_sound: int
 
 
+_Piece = tuple[_Cut, _Cut, bool]
+"""Its start and end, and whether it is the same speech on both sides."""
+
+
 class _Side:
     """One text's part of a window."""
 
     def __init__(self, text: Reading, start: int, end: int) -> None:
         self.words = text.touching(start, end)
         self.sound = "".join([word.sound for word in self.words])
-        self.start = start
+        self.text, self.start = text, start
 
     def places(self) -> tuple[dict[int, int], set[int]]:
         """The token at each offset in `sound` that has one, and the offsets of word edges."""
@@ -51,6 +57,18 @@ class _Side:
             tokens[offset] = token
             edges.add(offset)
         return tokens, edges
+
+    def word_edges(self, start: int, end: int, offset: int, end_offset: int) -> dict[int, int]:
+        """The offset in `sound` of two tokens, and of each word edge between them."""
+        found = {start: offset}
+        token = start
+        while token < end:
+            word_start, word = self.text.word_at(token)
+            offset += len(word.sound) - (token - word_start)
+            token = word_start + word.length
+            if token < end:
+                found[token] = offset
+        return found | {end: end_offset}
 
 
 def differences(
@@ -67,7 +85,17 @@ def _windows(reference: Reading, hypothesis: Reading, mismatches: Sequence[Span]
     windows: list[Span] = []
     for index, (ref_start, ref_end, hyp_start, hyp_end) in enumerate(mismatches, 1):
         room = ref_start - (windows[-1][1] if windows else 0)
-        left = _to_shared_edge(reference.edges, hypothesis.edges, ref_start, hyp_start, -room)
+        # 3:30 is read as a whole, even against 3時30分.
+        figures = 0
+        while figures < room and reference.tokens[ref_start - figures - 1] in _FIGURES:
+            figures += 1
+        left = -figures + _to_shared_edge(
+            reference.edges,
+            hypothesis.edges,
+            ref_start - figures,
+            hyp_start - figures,
+            figures - room,
+        )
         if windows and (room <= _CHANCE_MATCH or left == -room):
             ref_start, _, hyp_start, _ = windows.pop()
             left = 0
@@ -104,8 +132,9 @@ class _Window:
     def differences(self) -> Iterator[Difference]:
         for start, end, is_same in self._pieces(self._cuts()):
             span = (start.ref, end.ref, start.hyp, end.hyp)
-            if not is_same:
-                yield Difference(span, "misheard", self._sounds(start, end))
+            said, shown = self._sounds(start, end)
+            if not is_same and said != shown:
+                yield Difference(span, "misheard", (said, shown))
             elif kind := self._kind_of_respelling(span):
                 yield Difference(span, kind)
 
@@ -128,9 +157,8 @@ class _Window:
         cuts.append(_Cut(ref_end, hyp_end, len(said.sound), len(shown.sound)))
         return list(dict.fromkeys(cuts))
 
-    def _pieces(self, cuts: list[_Cut]) -> list[tuple[_Cut, _Cut, bool]]:
-        """Stretches that cover the window, and whether each is the same speech."""
-        pieces: list[tuple[_Cut, _Cut, bool]] = []
+    def _pieces(self, cuts: list[_Cut]) -> list[_Piece]:
+        pieces: list[_Piece] = []
         index = 0
         while index < len(cuts) - 1:
             start, end = cuts[index], cuts[index + 1]
@@ -150,8 +178,31 @@ class _Window:
                     del pieces[-back:]
             if met:
                 index = goals[met]
-            pieces.append((start, cuts[index], bool(met)))
+                pieces.append((start, cuts[index], True))
+            else:
+                pieces += self._narrow(start, end)
         return pieces
+
+    def _narrow(self, start: _Cut, end: _Cut) -> list[_Piece]:
+        """A misheard piece, less any respelled words in it, as 明日 is in 明日は against あしたが."""
+        whole = [(start, end, False)]
+        ours = self.said.word_edges(start.ref, end.ref, start.ref_sound, end.ref_sound)
+        theirs = self.shown.word_edges(start.hyp, end.hyp, start.hyp_sound, end.hyp_sound)
+        if not 4 < len(ours) * len(theirs) <= _MOST_SPLITS:
+            return whole
+        cuts = {
+            (ref, hyp): _Cut(ref, hyp, ours[ref], theirs[hyp]) for ref in ours for hyp in theirs
+        }
+        for point, first in cuts.items():
+            goals = [goal for goal in cuts if goal[0] > point[0] and goal[1] > point[1]]
+            if goals and (met := meet(self.reference, self.hypothesis, point, goals)):
+                last = cuts[met]
+                if self._edits(start, first) + self._edits(last, end) < self._edits(start, end):
+                    return [(start, first, False), (first, last, True), *self._narrow(last, end)]
+        return whole
+
+    def _edits(self, start: _Cut, end: _Cut) -> int:
+        return Levenshtein.distance(*self._sounds(start, end))
 
     def _sounds(self, start: _Cut, end: _Cut) -> tuple[str, str]:
         return (
@@ -165,6 +216,8 @@ class _Window:
         shown = self.hypothesis.tokens[hyp_start:hyp_end]
         if said == shown:
             return None
+        if has_other_letters(said, shown):
+            return "homophone"
         if has_other_kanji(said, shown) and not are_one_word(
             self.reference.touching(ref_start, ref_end),
             self.hypothesis.touching(hyp_start, hyp_end),

@@ -23,12 +23,15 @@ def modern(spelling: str) -> str:
 
 
 def has_other_kanji(first: str, second: str) -> bool:
-    """Whether each has a kanji, or a number, that the other lacks; or they differ in letters."""
+    """Whether each has a kanji, or a number, that the other lacks."""
     ours, theirs = (set(_KANJI_OR_DIGIT.findall(modern(text))) for text in (first, second))
     if ours & NUMERALS and theirs & NUMERALS:
         ours, theirs = ours - NUMERALS, theirs - NUMERALS
-    if ours - theirs and theirs - ours:
-        return True
+    return bool(ours - theirs and theirs - ours)
+
+
+def has_other_letters(first: str, second: str) -> bool:
+    """Whether both are in Latin letters, but not the same ones, as right and light."""
     letters, other_letters = _LETTERS.findall(first), _LETTERS.findall(second)
     return bool(letters and other_letters) and letters != other_letters
 

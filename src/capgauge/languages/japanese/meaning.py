@@ -5,14 +5,17 @@ from bisect import bisect_left, bisect_right
 from itertools import takewhile
 
 from capgauge.languages.japanese.lexicon import Word, readings
-from capgauge.languages.japanese.notation import SIGNS
+from capgauge.languages.japanese.kana import sound_of
+from capgauge.languages.japanese.notation import UNITS
 from capgauge.languages.japanese.numerals import NUMBER, NUMERALS, value_of
 from capgauge.languages.japanese.reading import Reading
 from capgauge.languages.passages import Span
 
 _NEGATING_PREFIX = re.compile("(?!未来|非常|不思議|無論)[不無非未](?=(.))")
+_PLAIN_VERB = re.compile("(?!です|ます|ろう|う).+(?<![ろょよ](?=う))[うくぐすつぬぶむる]")
 _SIGNS_OF_A_NUMBER = {"-": "-", "マイナス": "-", "±": "±", "半": "半"}
 _COUNTS_IN_ONE_WORD = re.compile(f"({NUMBER.pattern})([人つ日月歳])")  # 二人 and 三日, but not 一緒
+_DIGITS = re.compile("[0-9]+")
 _CURRENCIES = frozenset("$¥€£")
 _TITLES = frozenset({"さん", "様", "さま", "氏", "君", "くん", "ちゃん"})
 _LONGEST_UNIT = 3  # words, as in キロ メートル
@@ -31,9 +34,8 @@ class _Stretch:
     def negatives(self, other: "_Stretch") -> int:
         """Negative words, and prefixes on what the other side has too: 無料 against 有料."""
         prefixes = _NEGATING_PREFIX.findall(self.with_next)
-        return sum(word.role == "negative" for word in self.words) + sum(
-            stem in other.with_next for stem in prefixes
-        )
+        words = sum(map(self._is_negative, range(self.first, self.last)))
+        return words + sum(stem in other.with_next for stem in prefixes)
 
     def numbers(self) -> list[str]:
         found = []
@@ -44,8 +46,8 @@ class _Stretch:
                 found.append(_SIGNS_OF_A_NUMBER[word.surface])
         return found
 
-    def units(self) -> list[set[str]]:
-        """For each number in the stretch or whose unit is, the ways to say that unit."""
+    def units(self) -> list[str]:
+        """The unit of each number that the stretch holds, or holds the unit of."""
         words = self.text.words
         found = []
         for index in range(max(0, self.first - _LONGEST_UNIT), min(self.last + 1, len(words))):
@@ -57,7 +59,7 @@ class _Stretch:
                 following = takewhile(_is_unit, words[index + 1 : index + 1 + _LONGEST_UNIT])
                 start, unit = index, [word.surface for word in following]
             if start < self.last and index + len(unit) + 1 >= self.first:
-                found.append(_ways_to_say(counted[1] + "".join(unit)))
+                found.append(counted[1] + "".join(unit))
         return found
 
     def names(self) -> list[str]:
@@ -68,6 +70,12 @@ class _Stretch:
             for index, word in enumerate(self.words)
             if word.role == "name" and (word.length > 1 or index in titled)
         ]
+
+    def _is_negative(self, index: int) -> bool:
+        word = self.text.words[index]
+        if word.surface == "な" and word.role == "particle" and index:
+            return bool(_PLAIN_VERB.fullmatch(self.text.words[index - 1].surface))  # 行くな
+        return word.role == "negative"
 
     def _is_near_a_number(self, index: int) -> bool:
         return any(map(_counted, self.text.words[max(0, index - 2) : index + 2]))
@@ -81,7 +89,7 @@ def meaning_changes(reference: Reading, hypothesis: Reading, span: Span) -> list
     if said.numbers() != shown.numbers():
         changes.append("number")
     units, other_units = said.units(), shown.units()
-    if len(units) == len(other_units) and any(map(set.isdisjoint, units, other_units)):
+    if len(units) == len(other_units) and not all(map(_is_same_unit, units, other_units)):
         changes.append("unit")
     if (names := said.names()) and names != shown.names():
         changes.append("name")
@@ -91,15 +99,22 @@ def meaning_changes(reference: Reading, hypothesis: Reading, span: Span) -> list
 def _counted(word: Word) -> tuple[str, str] | None:
     """The value of a word that is a number, and any counter that is part of the word."""
     if word.role == "number":
-        return word.normal, ""
+        return value_of(word.normal) if NUMBER.fullmatch(word.normal) else word.normal, ""
     if word.surface[0] in NUMERALS and (found := _COUNTS_IN_ONE_WORD.fullmatch(word.surface)):
         return value_of(found[1]), found[2]
+    if digits := _DIGITS.search(word.surface):  # a4
+        return digits[0], ""
     return None
 
 
 def _is_unit(word: Word) -> bool:
-    return word.role == "counter" or (word.surface in SIGNS and word.surface not in "-+×÷=")
+    return word.role == "counter" or word.surface in UNITS
 
 
-def _ways_to_say(unit: str) -> set[str]:
-    return {unit, *readings(unit), *SIGNS.get(unit, ())}
+def _is_same_unit(first: str, second: str) -> bool:
+    if first in UNITS and second in UNITS:
+        return first == second
+    ours, theirs = (
+        {sound_of(unit), *readings(unit), *UNITS.get(unit, ())} for unit in (first, second)
+    )
+    return not ours.isdisjoint(theirs)

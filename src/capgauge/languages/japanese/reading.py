@@ -3,15 +3,19 @@
 import re
 from bisect import bisect_left, bisect_right
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, groupby
 
 from capgauge.languages.japanese.counting import usual_sounds
 from capgauge.languages.japanese.lexicon import COMMA, Word, cut
+from capgauge.languages.japanese.notation import UNITS
 from capgauge.languages.japanese.numerals import NUMBER, NUMERALS, value_of
 from capgauge.languages.working import PAUSE, Working
 
 _ANY_NUMERAL = re.compile(f"[{''.join(sorted(NUMERALS))}]")
+_LETTERS = re.compile("[a-z]+")
 _PAUSES = re.compile(f"{PAUSE}+")
+_DRAWL = re.compile("[ぁ-ヶ][〜～~]")
+_COMMON_COUNTERS = frozenset("人日月本分時年杯匹つ歳個枚冊件軒階回").union(UNITS)
 
 
 class Reading:
@@ -25,11 +29,15 @@ class Reading:
         if PAUSE in text:
             text = _PAUSES.sub(COMMA, text)
         words = cut(text)
+        if _LETTERS.search(text):
+            words = _join_letters(words)
         if _ANY_NUMERAL.search(text):
             words = _read_numbers(words, text)
         self.words = [word for word in words if word.length]
         self.edges = [0, *accumulate([word.length for word in self.words])]
         """The token at which each word starts, and then the number of tokens."""
+        self.drawls = _drawls(working) if _DRAWL.search(working.spoken) else frozenset()
+        """The tokens that follow a 〜 which may lengthen a vowel, as in すご〜い."""
 
     @staticmethod
     def of(working: Working) -> "Reading":
@@ -68,6 +76,23 @@ class Reading:
         return list(accumulate(map(len, self.folded.replace(" ", "").split())))
 
 
+def _drawls(working: Working) -> frozenset[int]:
+    spans = enumerate(working.spans, 1)
+    return frozenset(token for token, (_, end) in spans if _DRAWL.match(working.spoken, end - 1))
+
+
+def _join_letters(words: list[Word]) -> list[Word]:
+    """Keep an unknown Latin word as it is spelled. Sudachi would read it in scraps."""
+    result = []
+    for is_latin, group in groupby(words, lambda word: bool(_LETTERS.fullmatch(word.surface))):
+        run = list(group)
+        if is_latin and len(run) > 1:
+            spelling = "".join(word.surface for word in run)
+            run = [Word(spelling, len(spelling), spelling, spelling, "", False)]
+        result += run
+    return result
+
+
 def _read_numbers(words: list[Word], text: str) -> list[Word]:
     """Make each number one word. Sudachi reads 1200 digit by digit, and finds 十分 in 三十分."""
     result = []
@@ -88,7 +113,8 @@ def _read_numbers(words: list[Word], text: str) -> list[Word]:
             position = number.end()
         value = value_of(number[0])
         if waiting and _can_count(counter := waiting[-1]):
-            sound, counter_sound = usual_sounds(value, counter.surface, counter.sound)
+            alone = UNITS[counter.surface][0] if counter.surface in UNITS else counter.sound
+            sound, counter_sound = usual_sounds(value, counter.surface, alone)
             waiting[-1] = counter._replace(sound=counter_sound, role="counter")
         else:
             sound, _ = usual_sounds(value)
@@ -98,4 +124,4 @@ def _read_numbers(words: list[Word], text: str) -> list[Word]:
 
 def _can_count(word: Word) -> bool:
     """Sudachi takes the commonest counters for nouns as often as not."""
-    return word.role == "counter" or word.surface in "人日月本分時年杯匹つ歳個枚冊件軒階回"
+    return word.role == "counter" or word.surface in _COMMON_COUNTERS
