@@ -39,7 +39,7 @@ class Settings:
     """New audio between provisional passes. 0 gives finals only."""
     window: float = _between(0, 30, default=0.0)
     """The least audio that Whisper encodes: 30 is its full window, and 0 suits the model."""
-    beam_size: int = _between(1, 10, default=1)
+    beam_size: int = _between(1, 10, default=5)
     """Beams for final text."""
     chinese_script: Script = "simplified"
     max_backlog: float = _between(0.1, 600, default=15.0)

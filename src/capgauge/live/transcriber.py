@@ -11,7 +11,7 @@ from capgauge.live.text import agreed_prefix, without_overlap
 from capgauge.transcript import CaptionEvent, EventKind
 
 # After a longer silence, what was said before is no guide.
-_CONTEXT_SECONDS = 2.0
+_CONTEXT_SECONDS = 1.0
 # Whisper closes every pass as if the sentence were over.
 _CLOSING = re.compile(r"[\s.,!?…。、，！？-]+$")
 

@@ -1,8 +1,7 @@
 """Whisper's encoder and decoder, run on only as much audio as there is."""
 
 import json
-import os
-from collections.abc import Sequence
+from dataclasses import dataclass
 from math import ceil
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -11,14 +10,15 @@ import ctranslate2
 import numpy as np
 from faster_whisper.feature_extractor import FeatureExtractor
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 from tokenizers import Tokenizer
 
 from capgauge.audio.chunks import SAMPLE_RATE, Samples, silence
 from capgauge.errors import InputError
 from capgauge.live.settings import Settings
+from capgauge.live.whisper.device import load_model
 
 Encoding = NDArray[np.floating[Any]]
-Task = Literal["transcribe", "translate"]
 
 FULL_WINDOW = 30.0
 _SHORT_WINDOW = 5.0
@@ -26,11 +26,20 @@ _SHORT_WINDOW = 5.0
 _TRAILING_SILENCE = 1.5
 # The encoder widths of tiny, base and small, on which the short window was measured.
 _MEASURED_WIDTHS = (384, 512, 768)
-# large-v3 and turbo have this many mel bands.
-_TURBO_BANDS = 128
+# Turbo has large-v3's mel bands and only this many decoder layers.
+_TURBO_BANDS, _TURBO_LAYERS = 128, 4
 _MOST_CONTEXT_TOKENS = 48
 _MOST_TOKENS = 220
-_MOST_THREADS = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    language: str
+    task: Literal["transcribe", "translate"] = "transcribe"
+    context: str = ""
+    """What was said before."""
+    prefix: str = ""
+    """What the text must start with."""
 
 
 class Decoded(NamedTuple):
@@ -48,15 +57,19 @@ class WhisperModel:
     def __init__(self, folder: Path, settings: Settings) -> None:
         try:
             self._tokenizer = Tokenizer.from_str((folder / "tokenizer.json").read_text("utf-8"))
-            self._model = _load(folder, settings)
+            self._model = load_model(folder, settings)
+        except InputError:
+            raise
         except (OSError, RuntimeError, ValueError) as error:
             raise InputError(f"{folder}: cannot be loaded as a Whisper model ({error}).") from error
         self._features = FeatureExtractor(feature_size=self._model.n_mels)
+        # A dense product would wake NumPy's BLAS threads, which then spin on the model's cores.
+        self._features.mel_filters = csr_array(self._features.mel_filters)
         self._silence = self._encode(silence(0), FULL_WINDOW)
         measured = self._silence.shape[-1] in _MEASURED_WIDTHS
         self.window = settings.window or (_SHORT_WINDOW if measured else FULL_WINDOW)
         self.multilingual = bool(self._model.is_multilingual)
-        self.translates = self.multilingual
+        self.translates = self.multilingual and not _is_turbo(folder, self._model.n_mels)
 
     def knows(self, language: str) -> bool:
         if not self.multilingual:
@@ -74,29 +87,18 @@ class WhisperModel:
         return {token.strip("<|>"): probability for token, probability in ranked}
 
     def decode(
-        self,
-        encoding: Encoding,
-        language: str,
-        *,
-        task: Task = "transcribe",
-        most_tokens: int,
-        beam_size: int = 1,
-        context: str = "",
-        prefix: str = "",
+        self, encoding: Encoding, prompt: Prompt, most_tokens: int, beam_size: int = 1
     ) -> Decoded:
-        prompt = self._special("startoftranscript")
-        prompt += self._special(language, task) if self.multilingual else []
-        prompt += self._special("notimestamps")
-        if context:
-            earlier = self._tokens(context)[-_MOST_CONTEXT_TOKENS:]
-            prompt = self._special("startofprev") + earlier + prompt
         most_tokens = min(most_tokens, _MOST_TOKENS)
+        opening = self._opening(prompt)
         result = self._model.generate(
             self._filled(encoding),
-            [prompt + self._tokens(prefix)[:most_tokens]],
+            [opening + self._tokens(prompt.prefix)[: most_tokens - 1]],
             beam_size=beam_size,
             # CTranslate2 generates at most half of this, and counts the prompt against all of it.
-            max_length=max(2 * most_tokens, most_tokens + len(prompt)),
+            max_length=max(2 * most_tokens, most_tokens + len(opening)),
+            # Whisper may not end at once, but after a prefix it must be free to.
+            suppress_blank=not prompt.prefix,
             return_scores=True,
             return_no_speech_prob=True,
         )[0]
@@ -117,6 +119,12 @@ class WhisperModel:
         whole = np.concatenate([encoding, self._silence[:, encoding.shape[1] :]], axis=1)
         return ctranslate2.StorageView.from_array(whole)
 
+    def _opening(self, prompt: Prompt) -> list[int]:
+        earlier = self._tokens(prompt.context)[-_MOST_CONTEXT_TOKENS:]
+        task = (prompt.language, prompt.task) if self.multilingual else ()
+        opening = self._special("startoftranscript", *task, "notimestamps")
+        return self._special("startofprev") + earlier + opening if earlier else opening
+
     def _special(self, *names: str) -> list[int]:
         return [self._tokenizer.token_to_id(f"<|{name}|>") for name in names]
 
@@ -127,8 +135,8 @@ class WhisperModel:
         return list(self._tokenizer.encode(spaced, add_special_tokens=False).ids)
 
 
-def _load(folder: Path, settings: Settings) -> Any:
-    threads = settings.threads or min(os.cpu_count() or 1, _MOST_THREADS)
-    return ctranslate2.models.Whisper(
-        str(folder), "cpu", compute_type="int8", intra_threads=threads, inter_threads=1
-    )
+def _is_turbo(folder: Path, bands: int) -> bool:
+    """Turbo was never taught to translate. Its alignment heads tell how few layers it has."""
+    heads = json.loads((folder / "config.json").read_text("utf-8")).get("alignment_heads") or ()
+    layers = [layer for layer, _ in heads]
+    return bands == _TURBO_BANDS and bool(layers) and max(layers) < _TURBO_LAYERS

@@ -1,0 +1,64 @@
+"""Telling what Whisper heard from what it made up."""
+
+import re
+
+from capgauge.live.text import keys, units
+from capgauge.live.whisper.model import Decoded
+
+# On music and noise, base and small put no-speech at 0.53 to 0.93, with log probabilities below
+# -1 unless they looped. On speech, even one syllable, they seldom put it above 0.6.
+_DOUBTFUL_SPEECH, _UNSURE = 0.6, -1.0
+_UNLIKELY_SPEECH, _SURE = 0.8, -0.5
+
+# Whisper learnt from subtitles whose last lines were never spoken.
+_SIGN_OFF = re.compile(
+    r"\W*(?:thanks?(?: you)? for watching|ご視聴(?:いただき)?ありがとうございま(?:した|す)"
+    r"|[谢謝感][谢謝](?:大家)?[观觀收]看|(?:subtitles|captions) by .*|.*amara\.org.*"
+    r"|(?:中文)?字幕(?:由|by|提供|志[愿願]者|[制製]作).*|[请請]不吝[点點][赞讚].*)\W*",
+    re.IGNORECASE,
+)
+_PLAIN_SPEECH = 0.3
+
+# Twice the tokens of fast speech: Chinese takes about 7 a second, English 5. Scripts that the
+# tokenizer spells out byte by byte take several times as many.
+_TOKENS_PER_SECOND, _SPELT_OUT_TOKENS_PER_SECOND, _SPARE_TOKENS = 12, 30, 8
+_COMPACT_LANGUAGES = frozenset({"en", "ja", "zh", "ko", "de", "es", "fr", "it", "nl", "pt"})
+_LEAST_LOOP_REPEATS, _KEPT_REPEATS = 3, 2
+
+
+def token_limit(seconds: float, language: str) -> int:
+    """More tokens than anyone could say in this time. A decoder that gets there is looping."""
+    rate = _TOKENS_PER_SECOND if language in _COMPACT_LANGUAGES else _SPELT_OUT_TOKENS_PER_SECOND
+    return _SPARE_TOKENS + round(rate * seconds)
+
+
+def is_invented(decoded: Decoded) -> bool:
+    if not keys(decoded.text):
+        return True
+    if decoded.no_speech > _UNLIKELY_SPEECH and decoded.log_probability < _SURE:
+        return True
+    if decoded.no_speech > _DOUBTFUL_SPEECH:
+        return decoded.log_probability < _UNSURE or not decoded.ended or _signs_off(decoded)
+    return decoded.no_speech > _PLAIN_SPEECH and _signs_off(decoded)
+
+
+def _signs_off(decoded: Decoded) -> bool:
+    return _SIGN_OFF.fullmatch(decoded.text) is not None
+
+
+def without_loop(text: str) -> str:
+    """Text that ran into the token limit, cut after the second turn of the loop that ends it.
+
+    Text that ended by itself never comes here, so a speaker may repeat a word freely.
+    """
+    found, words = units(text), keys(text)[:-1]  # The limit may have cut the last word short.
+    end = len(found)
+    for period in range(1, len(words) // _LEAST_LOOP_REPEATS + 1):
+        start = len(words) - period
+        while start and words[start - 1] == words[start - 1 + period]:
+            start -= 1
+        if len(words) - start >= _LEAST_LOOP_REPEATS * period:
+            end = min(end, start + _KEPT_REPEATS * period)
+    shortened = text[: found[end - 1].end()] if end < len(found) else text
+    # A loop with no spaces in it, as in "Noooo…", is one long word.
+    return re.sub(r"(.{1,8}?)\1{7,}.{0,8}$", r"\1\1", shortened)
