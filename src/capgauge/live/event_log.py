@@ -42,7 +42,7 @@ def read_events(path: Path) -> list[CaptionEvent]:
 
 
 def parse_events(
-    lines: Iterable[str] | Iterable[bytes], name: str, clock: Callable[[], float] | None = None
+    lines: Iterable[str | bytes], name: str, clock: Callable[[], float] | None = None
 ) -> Iterator[CaptionEvent]:
     """Yield each line's event as the line arrives. `name` says where from, in errors.
 

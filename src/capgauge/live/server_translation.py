@@ -43,6 +43,7 @@ _NAMES = {
     "uk": "Ukrainian",
     "vi": "Vietnamese",
 }
+_SHORTEST_ECHO = 16  # letters; a name or a number may rightly come back as it was
 _REASONING = re.compile(r"<think>.*?(?:</think>|\Z)", re.DOTALL)
 
 
@@ -84,7 +85,10 @@ class ServerTranslator:
         try:
             # httpx times each read, so a reply that trickles in needs a deadline around it.
             exchange = asyncio.wait_for(self._post(self._request(line, recent)), self._timeout)
-            return _translation(*asyncio.run(exchange))
+            text = _translation(*asyncio.run(exchange))
+            if not _is_echo(text, line.text):
+                return text
+            problem = "repeated the line without translating it: try a larger model"
         except TimeoutError:
             problem = f"took more than {self._timeout:g} s"
         except httpx.ConnectError as error:
@@ -135,7 +139,8 @@ def _endpoint(server: str) -> httpx.URL:
         url = httpx.URL(server.strip())
     except httpx.InvalidURL:
         raise unusable from None
-    if url.scheme not in ("http", "https") or not url.host or not 0 < (url.port or 1) < 2**16:
+    has_host = re.fullmatch(r"[\w.:-]+", url.host) and 0 < (url.port or 1) < 2**16
+    if url.scheme not in ("http", "https") or not has_host:
         raise unusable
     if url.userinfo or url.query:
         raise InputError(
@@ -164,6 +169,11 @@ def _translation(status: int, body: bytes) -> str:
     if len(text) > MAX_TRANSLATION_LENGTH:
         raise TranslationError("sent far too much for a caption")
     return text.encode(errors="replace").decode()  # JSON can carry half of a character
+
+
+def _is_echo(reply: str, original: str) -> bool:
+    said, heard = ([c for c in text.casefold() if c.isalpha()] for text in (reply, original))
+    return said == heard and len(heard) >= _SHORTEST_ECHO
 
 
 def _explanation(status: int, reply: Any) -> str:

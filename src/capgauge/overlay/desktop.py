@@ -60,8 +60,8 @@ class WindowDisplay(QObject):
             if feeder.stopped or (feeder.ended and self.window.all_read()):
                 loop.quit()
 
-        tray = Tray(self.window, on_pause=pause, on_quit=feeder.stop)
-        tray.show()
+        self.tray = Tray(self.window, on_pause=pause, on_quit=feeder.stop)
+        self.tray.show()
         self.window.arrange(self._arranging)
         if not Tray.isSystemTrayAvailable():
             self._terminal.show_notice("There is no tray. To move the captions, use --arrange.")
@@ -71,5 +71,5 @@ class WindowDisplay(QObject):
         timer.start()
         loop.exec()
         timer.stop()
-        tray.hide()
+        self.tray.hide()
         self.window.hide()

@@ -10,16 +10,33 @@ from PySide6.QtCore import QTextBoundaryFinder
 
 _KANA = re.compile("[\u3041-\u30ff]")
 _HAN = re.compile("[\u3400-\u9fff]")
+_CLAUSE_MARKS = tuple("、。，；！？")
+_LEAST_KEPT = 0.6  # of a line that is ended early, at a clause mark
 
 
 def break_lines(text: str, language: str | None, fits: Callable[[str], bool]) -> list[str]:
     """Fill each line in turn, so that earlier lines stay put while a caption grows."""
-    lines = [""]
+    lines: list[list[str]] = [[]]
     for piece in _pieces(text, language, fits):
-        if lines[-1] and not fits((lines[-1] + piece).rstrip()):
-            lines.append("")
-        lines[-1] += piece
-    return [line.rstrip() for line in lines if line.strip()]
+        line = lines[-1]
+        if line and not fits("".join([*line, piece]).rstrip()):
+            cut = _last_clause_end(line)
+            if not fits("".join([*line[cut:], piece]).rstrip()):
+                cut = len(line)
+            lines[-1:] = line[:cut], line[cut:]
+        lines[-1].append(piece)
+    return [joined for line in lines if (joined := "".join(line).rstrip())]
+
+
+def _last_clause_end(line: list[str]) -> int:
+    """How many pieces of a full line to keep: up to a late 、 or 。, else all."""
+    lengths = list(accumulate(map(len, line)))
+    late = (
+        count
+        for count, (piece, length) in enumerate(zip(line, lengths, strict=True), start=1)
+        if piece.endswith(_CLAUSE_MARKS) and length >= lengths[-1] * _LEAST_KEPT
+    )
+    return max(late, default=len(line))
 
 
 def _pieces(text: str, language: str | None, fits: Callable[[str], bool]) -> Iterator[str]:

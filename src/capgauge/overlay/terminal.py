@@ -4,6 +4,7 @@ import shutil
 import sys
 import threading
 import time
+from collections import deque
 
 import click
 from rich.cells import cell_len
@@ -14,6 +15,8 @@ from capgauge.reports.escape import one_line
 from capgauge.transcript import CaptionEvent
 
 _UNFINISHED = " …"
+_REMINDER_LENGTH = 16
+_MOST_REMEMBERED = 64
 
 
 class TerminalDisplay:
@@ -26,6 +29,7 @@ class TerminalDisplay:
         self._captions = captions
         self._rewritable = sys.stdout.isatty()
         self._last_line = ""
+        self._printed: deque[tuple[int, str]] = deque(maxlen=_MOST_REMEMBERED)
         self._lock = threading.RLock()
 
     def show_event(self, event: CaptionEvent) -> None:
@@ -48,11 +52,20 @@ class TerminalDisplay:
         if event.kind == "provisional":
             self._rewrite(_end_that_fits(text + _UNFINISHED))
         elif event.kind == "translation":
-            self._print_above(click.style(f"  → {text or MISSING_TRANSLATION}", fg="yellow"))
+            line = f"  → {self._reminder(event.segment)}{text or MISSING_TRANSLATION}"
+            self._print_above(click.style(line, fg="yellow"))
         else:
             self._rewrite("")
             if text:
                 click.echo(text)
+                self._printed.append((event.segment, text))
+
+    def _reminder(self, segment: int) -> str:
+        """How a segment began, if others have been printed since."""
+        text = dict(list(self._printed)[:-1]).get(segment)
+        if text is None:
+            return ""
+        return f"[{text[:_REMINDER_LENGTH].rstrip()}{'…' * (len(text) > _REMINDER_LENGTH)}] "
 
     def _print_above(self, line: str, *, err: bool = False) -> None:
         provisional = self._last_line

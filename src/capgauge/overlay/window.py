@@ -15,7 +15,7 @@ from PySide6.QtGui import (
     QRegion,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from capgauge.overlay.board import Board, Caption, Scene
 from capgauge.overlay.painting import Row, height_needed, lay_out, paint
@@ -141,7 +141,8 @@ class CaptionWindow(QWidget):
             return
         self.setMask(shape)
         self.show()
-        self.raise_()
+        if QApplication.activePopupWidget() is None:
+            self.raise_()
         self.update()
 
     def _side_at(self, x: float) -> int:
