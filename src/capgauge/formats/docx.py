@@ -1,6 +1,8 @@
 """Word documents, as they read with every tracked change accepted."""
 
 import io
+import re
+import zipfile
 from typing import Any
 
 from mammoth import documents, docx
@@ -11,19 +13,25 @@ from capgauge.formats.lines import numbered
 from capgauge.formats.office import reporting_damage, xml_parts
 from capgauge.transcript import CUE_BREAK, Transcript
 
+# mammoth drops these elements with the words inside them, so their tags are taken off first.
+_WRAPPERS = re.compile(rb"</?w:(?:ruby|rubyBase|fldSimple|dir|bdo)(?:\s[^<>]*)?>")
+
 
 def read(file: File) -> Transcript | dict[str, Transcript]:
     with reporting_damage(file, "Word"):
-        for _ in xml_parts(file, XML_BYTES):
-            pass  # each is checked as it is unpacked
-        result = docx.read(io.BytesIO(file.data))
-        text = _text(result.value)
-    for message in result.messages:
-        if "element was ignored" in message.message and "ruby" in message.message:
-            file.warn("words that carry ruby are left out. Remove the ruby in Word.")
+        text = _text(docx.read(_repacked(file)).value)
     if file.options.lines:
         return numbered(file, text.replace(CUE_BREAK, "\n"))
     return Transcript(text.strip())
+
+
+def _repacked(file: File) -> io.BytesIO:
+    """The document with no pictures, and with only the parts that were checked for size."""
+    package = io.BytesIO()
+    with zipfile.ZipFile(package, "w") as archive:
+        for name, content in dict(xml_parts(file, XML_BYTES)).items():
+            archive.writestr(name, _WRAPPERS.sub(b"", content).replace(b"<w:cr/>", b"<w:br/>"))
+    return package
 
 
 def _text(element: Any) -> str:

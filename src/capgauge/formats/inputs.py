@@ -12,7 +12,7 @@ from capgauge.formats.decoding import STDIN
 from capgauge.formats.file import File
 from capgauge.formats.folders import file_id, media_in
 from capgauge.formats.options import DEFAULTS, ReadOptions
-from capgauge.formats.pairing import Side, formats_alike, paired
+from capgauge.formats.pairing import Side, fitted, formats_alike, paired
 from capgauge.formats.reading import Transcripts, read_file, read_folder, set_source
 
 
@@ -58,6 +58,7 @@ def load_inputs(paths: Sequence[str | os.PathLike[str]], options: ReadOptions = 
         for index in range(len(names) - 1)
     ]
     reference, *hypotheses = _sides(names, roles)
+    reference = fitted(reference, hypotheses)
     systems = columns if len(columns) > 1 else _system_names(names[1:])
     pairs = zip(systems, hypotheses, strict=True)
     return Inputs(reference.transcripts, {name: paired(reference, side) for name, side in pairs})

@@ -23,7 +23,7 @@ def content_lines(file: File) -> Iterator[tuple[int, str]]:
 
 
 def untagged(word: str) -> str:
-    """`word;tag` is the word alone, and `\\;` is a semicolon in it. One at its end is punctuation."""
+    """`word;tag` is the word alone, `\\;` is a semicolon in it, and one at its end is its own."""
     if ";" not in word:
         return word
     bare = word if word.find(";") == len(word) - 1 else re.split(r"(?<!\\);", word)[0]

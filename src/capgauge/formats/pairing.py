@@ -73,14 +73,38 @@ def paired(reference: Side, hypothesis: Side) -> Transcripts:
         )
     elif reference.is_folder and hypothesis.is_folder:
         _check_counts_by_file(reference.transcripts, hypothesis.transcripts)
-    is_one_each = len(reference.transcripts) == len(hypothesis.transcripts) == 1
-    if is_one_each and (reference.is_document or hypothesis.is_document) and not _is_stm(reference):
+    if hypothesis.is_document:
+        [document] = hypothesis.transcripts.values()
+        # One document pairs with one transcript of any name, and an empty file with them all.
+        if len(reference.transcripts) == 1 or not document.text:
+            return dict.fromkeys(reference.transcripts, document)
+    if reference.is_document and len(hypothesis.transcripts) == 1:
         return dict(zip(reference.transcripts, hypothesis.transcripts.values(), strict=True))
+    if not hypothesis.is_folder and reference.transcripts.keys().isdisjoint(hypothesis.transcripts):
+        _check_kinds(reference, hypothesis)
     return hypothesis.transcripts
 
 
-def _is_stm(side: Side) -> bool:
-    return side.source is not None and side.source.format == "stm"
+def _check_kinds(reference: Side, hypothesis: Side) -> None:
+    for one, other in ((reference, hypothesis), (hypothesis, reference)):
+        if one.is_document and len(other.transcripts) > 1:
+            advice = "Add --lines if" if other.is_numbered else "Give it the same ids if"
+            raise InputError(
+                f"{other.name} holds {len(other.transcripts):,} utterances, and {one.name} is one "
+                f"document. {advice} each of its lines is an utterance."
+            )
+
+
+def fitted(reference: Side, hypotheses: list[Side]) -> Side:
+    """The reference, with an stm's segments joined where the hypotheses are whole documents."""
+    sources = [side.source for side in hypotheses]
+    if not (reference.source and reference.source.format == "stm"):
+        return reference
+    if not all(source and source.is_document and source.format != "ctm" for source in sources):
+        return reference
+    from capgauge.formats.stm import whole_recordings
+
+    return reference._replace(transcripts=whole_recordings(reference.transcripts))
 
 
 def _check_counts(reference: str, references: int, hypothesis: str, hypotheses: int) -> None:

@@ -53,7 +53,7 @@ def read_file(file: File, format: str | None = None, id: str | None = None) -> T
     """`id` is given to a document, in place of its file's name."""
     file.format = format or format_of(file)
     module, _ = FORMATS[file.format]
-    if module not in ("lines", "kaldi", "trn", "stm", "ctm") and _is_blank(file):
+    if module != "lines" and _is_blank(file):
         content: Transcript | Transcripts = Transcript("")
     else:
         content = import_module(f"capgauge.formats.{module}").read(file)

@@ -2,11 +2,12 @@
 
 import re
 
+from capgauge.errors import InputError
 from capgauge.formats.file import File
 from capgauge.formats.ids import by_id
 from capgauge.formats.nist import content_lines, parse_text
 from capgauge.formats.timed_blocks import seconds_to_ms
-from capgauge.transcript import Cue, Transcript
+from capgauge.transcript import CUE_BREAK, Choice, Cue, Transcript
 
 _LABEL = re.compile(r"<([^\s<>]*)>(?:\s+|$)")
 _IGNORED = re.compile(r"(?i)ignore_?time_?segment_?in_?scoring")
@@ -41,3 +42,28 @@ def read(file: File) -> dict[str, Transcript]:
         if times := spans.get((known["recording"], known["channel"])):
             known["ignored_ms"] = times
     return by_id(file, ids, transcripts, lines)
+
+
+def whole_recordings(segments: dict[str, Transcript]) -> dict[str, Transcript]:
+    """A transcript for each recording, to score against hypotheses that cannot be cut by time."""
+    recordings: dict[str, list[Transcript]] = {}
+    for segment in sorted(segments.values(), key=lambda segment: segment.cues[0].start_ms or 0):
+        columns = segment.columns or {}
+        if "ignored_ms" in columns:
+            raise InputError(
+                f"Parts of '{columns['recording']}' are not to be scored. "
+                "Leaving them out needs a hypothesis in ctm."
+            )
+        recordings.setdefault(columns["recording"], []).append(segment)
+    return {name: _joined(parts) for name, parts in recordings.items()}
+
+
+def _joined(segments: list[Transcript]) -> Transcript:
+    choices, offset = [], 0
+    for segment in segments:
+        choices += [
+            Choice(offset + start, offset + end, said) for start, end, said in segment.choices
+        ]
+        offset += len(segment.text) + len(CUE_BREAK)
+    cues = (segment.cues[0] for segment in segments)
+    return Transcript.from_cues(cues, source=segments[0].source, choices=tuple(choices))
