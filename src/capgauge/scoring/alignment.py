@@ -120,6 +120,7 @@ class Alignment(Sequence[Stretch]):
         self, hearing: Hearing, reference: Transcript | str, hypothesis: Transcript | str
     ) -> None:
         rules = hearing.rules
+        self.unit = rules.splitter.unit
         self._ties = rules.ties
         judged = rules.profile == "fair" and rules.splitter == hearing.language.splitter
         texts: tuple[Tokenised, Tokenised]
@@ -151,9 +152,9 @@ class Alignment(Sequence[Stretch]):
     def __repr__(self) -> str:
         return f"Alignment({[(stretch.kind, *stretch.written) for stretch in self]})"
 
-    def columns(self) -> Iterator[Stretch]:
+    def columns(self, stretches: Sequence[Stretch] | None = None) -> Iterator[Stretch]:
         """The stretches cut as finely as they go: to one token a side, or one respelling."""
-        for stretch in self:
+        for stretch in self if stretches is None else stretches:
             ref_start, ref_end, hyp_start, hyp_end = stretch.span
             if stretch.sounds or stretch.kind in ("spelling", "homophone"):
                 yield stretch

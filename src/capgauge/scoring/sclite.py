@@ -26,8 +26,7 @@ def align(reference: str, hypothesis: str) -> list[tuple[str, int, int, int, int
         high = Levenshtein.distance(reference, hypothesis, weights=sparing)
         low = Levenshtein.distance(reference, hypothesis, weights=lavish)
         if (high + low) % _SCALE == 0:
-            opcodes = Levenshtein.opcodes(reference, hypothesis, weights=sparing).as_list()
-            return opcodes
+            return Levenshtein.opcodes(reference, hypothesis, weights=sparing).as_list()
     operations = []
     row = column = 0
     for tag, steps in groupby(reversed(list(_backtrack(reference, hypothesis)))):

@@ -1,0 +1,108 @@
+"""Figures and caveats in words, so that every output puts them alike."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import PurePath
+
+from capgauge.scoring import Counts, Score
+from capgauge.transcript import Source
+
+NO_FIGURE = "n/a"
+_LANGUAGE_NAMES = {"en": "English", "ja": "Japanese", "zh": "Chinese", "und": "language unknown"}
+_FILES_NAMED = 3
+
+
+def percent(fraction: float | None) -> str:
+    if fraction is None:
+        return NO_FIGURE
+    # Rounding must not turn some errors into none.
+    digits = 1
+    while fraction not in (0, 1) and round(100 * fraction, digits) in (0, 100) and digits < 7:
+        digits += 1
+    return f"{fraction:.{digits}%}"
+
+
+def points(difference: float | None) -> str:
+    """A difference of two rates, in percentage points."""
+    return NO_FIGURE if difference is None else f"{100 * difference:+z.1f}"
+
+
+def clock(seconds: float | None) -> str:
+    if seconds is None:
+        return ""
+    minutes, second = divmod(max(int(seconds), 0), 60)
+    hours, minute = divmod(minutes, 60)
+    return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def unit_name(unit: str | None) -> str:
+    return {"word": "word", "char": "character"}.get(unit or "", "token")
+
+
+def rate_name(unit: str | None) -> str:
+    return f"{unit_name(unit)} error rate"
+
+
+def language_name(code: str | None) -> str:
+    return _LANGUAGE_NAMES.get(code, code) if code else "mixed languages"
+
+
+def counts_summary(counts: Counts) -> str:
+    return f"N={counts.n} S={counts.substitutions} D={counts.deletions} I={counts.insertions}"
+
+
+def flag_summary(score: Score) -> str:
+    """The flags by kind. Readings hide wrong kanji, so Japanese always shows its homophones."""
+    japanese = "ja" in score.by("language")
+    kinds = [
+        f"{count:,} {kind}"
+        for kind, count in score.flag_counts.items()
+        if count or (japanese and kind == "homophone")
+    ]
+    return ", ".join(kinds) or "none"
+
+
+def notes(score: Score) -> list[str]:
+    """What a reader must know before trusting the headline."""
+    references, hypotheses = score.sources()
+    machine_made = [source for source in references if source.machine_made]
+    found = list(_coverage(score))
+    if machine_made:
+        found.append(
+            f"The reference is machine-made ({_named(machine_made)}), so this measures "
+            "agreement between two recognisers, not accuracy."
+        )
+    sources = list(dict.fromkeys([*references, *hypotheses]))
+    for encoding in Counter(source.encoding for source in sources if source.encoding):
+        found.append(
+            f"Read as {encoding}: {_named([s for s in sources if s.encoding == encoding])}."
+        )
+    return found
+
+
+def _coverage(score: Score) -> Iterator[str]:
+    if score.unscored:
+        scored = len(score.items)
+        yield f"Scored {scored:,} of {plural(scored + len(score.unscored), 'item')}."
+    parts = score.by("language")
+    for code, part in parts.items():
+        where = f" ({language_name(code)})" if len(parts) > 1 else ""
+        if part.items and part.with_missing and part.with_missing != part.total:
+            rate = percent(part.with_missing.error_rate)
+            yield f"With the missing ones counted as deleted, the error rate is {rate}{where}."
+        tally = part.tally
+        if 0 in tally.n and (
+            inserted := sum(more for n, more in zip(tally.n, tally.surplus, strict=True) if not n)
+        ):
+            tokens = plural(inserted, unit_name(part.unit))
+            yield f"{tokens} inserted where the reference is empty{where}."
+
+
+def _named(sources: Sequence[Source]) -> str:
+    names = ", ".join(PurePath(source.path).name for source in sources[:_FILES_NAMED])
+    more = len(sources) - _FILES_NAMED
+    return f"{names} and {more:,} more" if more > 0 else names
