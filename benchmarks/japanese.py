@@ -98,26 +98,45 @@ def misrecognised(sentences):
     return ["".join(heard(*word) for word in words) for words in parsed]
 
 
-def speed(sentences, hypotheses):
-    def fair():
+def scattered(sentences):
+    """Each sentence with single characters changed: more mismatches for the same error rate."""
+    chance = random.Random(0)
+    characters = punctuation.sub("", "".join(sentences))
+
+    def heard(character):
+        if not character.isalpha() or chance.random() > LITERAL_ERROR_RATE:
+            return character
+        other = chance.choice(characters)
+        return chance.choice([other, other, "", character + other])
+
+    return ["".join(map(heard, text)) for text in sentences]
+
+
+def speed(sentences, damage):
+    """The first call is timed apart: later ones find the vocabulary's readings cached."""
+
+    def fair(hypotheses):
         return score(sentences, hypotheses, language="ja")
 
-    start = time.process_time()
-    literal = fair().literal.error_rate
-    first = time.process_time() - start
-    seconds = side_by_side(
-        {
-            "one fugashi reading a side": lambda: one_reading_errors(sentences, hypotheses),
-            "capgauge": lambda: fair().total,
-            "capgauge, with flags": lambda: [item.flags for item in fair().items],
-        },
-        rounds=7,
-    )
-    seconds["capgauge, first call: loads the dictionary, nothing cached"] = first
-    peer = seconds["one fugashi reading a side"]
+    def row(name, hypotheses):
+        start = time.process_time()
+        literal = fair(hypotheses).literal.error_rate
+        first = time.process_time() - start
+        contestants = {
+            "peer": lambda: one_reading_errors(sentences, hypotheses),
+            "score": lambda: fair(hypotheses).total,
+            "flags": lambda: [item.flags for item in fair(hypotheses).items],
+        }
+        peer, *ours = side_by_side(contestants, rounds=9).values()
+        cells = [f"{taken:.2f} ({taken / peer:.2f}×)" for taken in (*ours, first)]
+        return [name, f"{literal:.1%}", f"{peer:.2f}", *cells]
+
     print_table(
-        [f"{len(sentences):,} sentences, {literal:.1%} literal errors", "CPU s", "Against fugashi"],
-        [[name, f"{taken:.3f}", f"{taken / peer:.2f}×"] for name, taken in seconds.items()],
+        [
+            f"{len(sentences):,} sentences, CPU s",
+            *("Literal errors", "One fugashi reading", "capgauge", "With flags", "First call"),
+        ],
+        [row(name, hypotheses) for name, hypotheses in damage.items()],
     )
 
 
@@ -144,7 +163,7 @@ if __name__ == "__main__":
     rows = read_rows()
     sentences = [row["reference"] for row in rows if row["kind"] == "kana"]
     hypotheses = misrecognised(sentences)
-    speed(sentences, hypotheses)
+    speed(sentences, {"wrong words": hypotheses, "scattered characters": scattered(sentences)})
     print()
     long_texts(sentences, hypotheses)
     print()

@@ -110,7 +110,7 @@ def test_a_change_raises_its_flag_and_no_other(kind, first, second):
         ("東京は", "とーきょーが", 1, 6),
         ("明日は", "あしたが", 1, 3),
         ("機械", "機会", 0, 3),
-        ("xyzzyです", "xyzzです", 1, 7),
+        ("qwrtyです", "qwrtです", 1, 7),
     ],
 )
 def test_errors_are_counted_in_the_reading(reference, hypothesis, errors, n):

@@ -26,7 +26,8 @@ class Japanese(Language):
     def judge(
         self, reference: Working, hypothesis: Working, mismatches: Sequence[Span]
     ) -> list[Difference]:
-        return differences(Reading.of(reference), Reading.of(hypothesis), mismatches)
+        said = Reading.of(reference)
+        return differences(said, Reading.of(hypothesis, like=said), mismatches)
 
     def meaning_changes(self, reference: Working, hypothesis: Working, span: Span) -> list[str]:
         return meaning_changes(Reading.of(reference), Reading.of(hypothesis), span)

@@ -11,7 +11,10 @@ from typing import Literal, NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
+from capgauge.languages.japanese.alternatives import word_ways
+from capgauge.languages.japanese.kana import may_occur_in
 from capgauge.languages.japanese.kanji import are_one_word, has_other_kanji, has_other_letters
+from capgauge.languages.japanese.lexicon import Word
 from capgauge.languages.japanese.numerals import NUMERALS
 from capgauge.languages.japanese.reading import Reading
 from capgauge.languages.japanese.same_speech import meet
@@ -123,6 +126,12 @@ def _to_shared_edge(ours: list[int], theirs: list[int], here: int, there: int, l
     return limit
 
 
+def _may_be_said_in(word: Word, other: str) -> bool:
+    if word.role == "number":
+        return True
+    return any([len(sound) > 1 and may_occur_in(sound, other) for _, sound, _ in word_ways(word)])
+
+
 class _Window:
     def __init__(self, reference: Reading, hypothesis: Reading, span: Span) -> None:
         self.reference, self.hypothesis, self.span = reference, hypothesis, span
@@ -169,11 +178,9 @@ class _Window:
                 continue
             goals = {cut[:2]: at for at, cut in enumerate(cuts[index : index + _REACH], index)}
             met = meet(self.reference, self.hypothesis, start[:2], goals)
-            # Another reading may run on from the default one, as よる does from 夜 read よ.
-            for back in range(1, min(len(pieces), 2) + 1):
+            if not met and (back := self._respelled_just_before(pieces)):
+                met = meet(self.reference, self.hypothesis, pieces[-back][0][:2], goals)
                 if met:
-                    break
-                if met := meet(self.reference, self.hypothesis, pieces[-back][0][:2], goals):
                     start = pieces[-back][0]
                     del pieces[-back:]
             if met:
@@ -183,9 +190,25 @@ class _Window:
                 pieces += self._narrow(start, end)
         return pieces
 
+    def _respelled_just_before(self, pieces: list[_Piece]) -> int:
+        """How many of the last pieces another reading may start in and run on from.
+
+        よる runs on from 夜 read as よ, and 3時半 from the 3 of 3:30.
+        """
+        back = 0
+        for start, end, is_same in pieces[:-3:-1]:
+            said = self.reference.tokens[start.ref : end.ref]
+            is_identical = said == self.hypothesis.tokens[start.hyp : end.hyp]
+            if not is_same or (is_identical and not _FIGURES.issuperset(said)):
+                break
+            back += 1
+        return back
+
     def _narrow(self, start: _Cut, end: _Cut) -> list[_Piece]:
         """A misheard piece, less any respelled words in it, as 明日 is in 明日は against あしたが."""
         whole = [(start, end, False)]
+        if not self._may_hold_a_respelling(start, end):
+            return whole
         ours = self.said.word_edges(start.ref, end.ref, start.ref_sound, end.ref_sound)
         theirs = self.shown.word_edges(start.hyp, end.hyp, start.hyp_sound, end.hyp_sound)
         if not 4 < len(ours) * len(theirs) <= _MOST_SPLITS:
@@ -200,6 +223,20 @@ class _Window:
                 if self._edits(start, first) + self._edits(last, end) < self._edits(start, end):
                     return [(start, first, False), (first, last, True), *self._narrow(last, end)]
         return whole
+
+    def _may_hold_a_respelling(self, start: _Cut, end: _Cut) -> bool:
+        """Whether a word on one side has a reading, too long for chance, that the other says."""
+        ours = self.reference.touching(start.ref, end.ref)
+        theirs = self.hypothesis.touching(start.hyp, end.hyp)
+        if not ours or not theirs or len(ours) + len(theirs) < 3:
+            return False
+        said, shown = self._sounds(start, end)
+        for words, other in ((ours, shown), (theirs, said)):
+            for word in words:
+                # Finding the default reading as it stands would save no edit.
+                if word.sound not in other and _may_be_said_in(word, other):
+                    return True
+        return False
 
     def _edits(self, start: _Cut, end: _Cut) -> int:
         return Levenshtein.distance(*self._sounds(start, end))

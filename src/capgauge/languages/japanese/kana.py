@@ -27,7 +27,13 @@ _ROWS = {
     "エェケゲセゼテデネヘベペメレ": "ーエェイ",
     "オォコゴソゾトドノホボポモヨョロ": "ーオォウ",
 }
-LENGTHENERS = {sound: marks for row, marks in _ROWS.items() for sound in row}
+LENGTHENERS = {
+    kana: marks
+    for row, marks in _ROWS.items()
+    for sound in row
+    for kana in (sound, chr(ord(sound) - 0x60))
+}
+_VOWELS_AS_MARKS = str.maketrans(dict.fromkeys("アイウエオ", "ー"))
 
 KANA = re.compile("[ぁ-ゖゝゞァ-ヶー-ヾ]+")
 
@@ -42,6 +48,13 @@ def _respell(found: re.Match[str]) -> str:
         return _V_AS_B.get(found[0], "ブ")
     repeated = found.string[found.start() - 1]
     return voiced(repeated) if found[0] == "ヾ" else repeated
+
+
+def may_occur_in(sound: str, other: str) -> bool:
+    """Whether `other` holds `sound`, taking any ー for any vowel."""
+    if "ー" in other and sound[0] in other:
+        return sound.translate(_VOWELS_AS_MARKS) in other.translate(_VOWELS_AS_MARKS)
+    return sound in other
 
 
 def voiced(sound: str) -> str:

@@ -4,8 +4,8 @@ import re
 from bisect import bisect_left, bisect_right
 from itertools import takewhile
 
-from capgauge.languages.japanese.lexicon import Word, readings
 from capgauge.languages.japanese.kana import sound_of
+from capgauge.languages.japanese.lexicon import Word, readings
 from capgauge.languages.japanese.notation import UNITS
 from capgauge.languages.japanese.numerals import NUMBER, NUMERALS, value_of
 from capgauge.languages.japanese.reading import Reading

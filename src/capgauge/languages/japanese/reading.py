@@ -3,50 +3,58 @@
 import re
 from bisect import bisect_left, bisect_right
 from functools import cached_property
-from itertools import accumulate, groupby
+from itertools import accumulate
+from operator import attrgetter
+
+from rapidfuzz.distance import Postfix, Prefix
 
 from capgauge.languages.japanese.counting import usual_sounds
 from capgauge.languages.japanese.lexicon import COMMA, Word, cut
 from capgauge.languages.japanese.notation import UNITS
 from capgauge.languages.japanese.numerals import NUMBER, NUMERALS, value_of
-from capgauge.languages.working import PAUSE, Working
+from capgauge.languages.working import Working
 
 _ANY_NUMERAL = re.compile(f"[{''.join(sorted(NUMERALS))}]")
-_LETTERS = re.compile("[a-z]+")
-_PAUSES = re.compile(f"{PAUSE}+")
-_DRAWL = re.compile("[ぁ-ヶ][〜～~]")
+_LENGTH, _SOUND = attrgetter("length"), attrgetter("sound")
+_DRAWL = re.compile("[〜～~](?<=[ぁ-ヶ].)")
 _COMMON_COUNTERS = frozenset("人日月本分時年杯匹つ歳個枚冊件軒階回").union(UNITS)
 
 
 class Reading:
     """White space plays no part in it, so that wrapping a line cannot change N."""
 
-    def __init__(self, working: Working) -> None:
+    def __init__(self, working: Working, like: "Reading | None" = None) -> None:
+        """Clauses at either end that `like` has too are taken from it, and not read again."""
         self.folded = working.folded
         self.tokens = str(working.tokens)
         # A comma that is still there is a token, as in 3、4人.
-        text = self.folded.replace(" ", "").replace(COMMA, ",").strip(PAUSE)
-        if PAUSE in text:
-            text = _PAUSES.sub(COMMA, text)
-        words = cut(text)
-        if _LETTERS.search(text):
-            words = _join_letters(words)
-        if _ANY_NUMERAL.search(text):
-            words = _read_numbers(words, text)
-        self.words = [word for word in words if word.length]
-        self.edges = [0, *accumulate([word.length for word in self.words])]
+        clauses = self.folded.replace(" ", "").replace(COMMA, ",").split()
+        self._text = text = COMMA.join(clauses)
+        self.words = like._read_changes(text) if like and COMMA in text else _read(text)
+        self.edges = [0, *accumulate(map(_LENGTH, self.words))]
         """The token at which each word starts, and then the number of tokens."""
-        self.drawls = _drawls(working) if _DRAWL.search(working.spoken) else frozenset()
+        self.drawls = _drawls(working) if _DRAWL.search(working.spoken) else ()
         """The tokens that follow a 〜 which may lengthen a vowel, as in すご〜い."""
 
     @staticmethod
-    def of(working: Working) -> "Reading":
+    def of(working: Working, like: "Reading | None" = None) -> "Reading":
         if not isinstance(working.analysis, Reading):
-            working.analysis = Reading(working)
+            working.analysis = Reading(working, like)
         return working.analysis
 
+    def _read_changes(self, text: str) -> list[Word]:
+        start = max(text.rfind(COMMA, 0, Prefix.similarity(text, self._text)), 0)
+        shared = Postfix.similarity(text[start:], self._text[start:])
+        end = text.find(COMMA, len(text) - shared) + 1 or len(text)
+        before = len(text[:start].replace(COMMA, ""))
+        after = len(self.tokens) - len(text[end:].replace(COMMA, ""))
+        first, last = bisect_left(self.edges, before), bisect_left(self.edges, after)
+        if (self.edges[first], self.edges[last]) != (before, after):  # a word holds the comma
+            return _read(text)
+        return self.words[:first] + _read(text[start:end]) + self.words[last:]
+
     def size(self) -> int:
-        return sum([len(word.sound) for word in self.words])
+        return len("".join(map(_SOUND, self.words)))
 
     def sizes(self) -> list[int]:
         """Each word's sound, spread evenly over its tokens."""
@@ -76,21 +84,16 @@ class Reading:
         return list(accumulate(map(len, self.folded.replace(" ", "").split())))
 
 
+def _read(text: str) -> list[Word]:
+    words = cut(text)
+    if _ANY_NUMERAL.search(text):
+        words = _read_numbers(words, text)
+    return list(filter(_LENGTH, words)) if COMMA in text else words
+
+
 def _drawls(working: Working) -> frozenset[int]:
     spans = enumerate(working.spans, 1)
-    return frozenset(token for token, (_, end) in spans if _DRAWL.match(working.spoken, end - 1))
-
-
-def _join_letters(words: list[Word]) -> list[Word]:
-    """Keep an unknown Latin word as it is spelled. Sudachi would read it in scraps."""
-    result = []
-    for is_latin, group in groupby(words, lambda word: bool(_LETTERS.fullmatch(word.surface))):
-        run = list(group)
-        if is_latin and len(run) > 1:
-            spelling = "".join(word.surface for word in run)
-            run = [Word(spelling, len(spelling), spelling, spelling, "", False)]
-        result += run
-    return result
+    return frozenset(token for token, (_, end) in spans if _DRAWL.match(working.spoken, end))
 
 
 def _read_numbers(words: list[Word], text: str) -> list[Word]:

@@ -2,12 +2,15 @@
 
 from collections.abc import Container
 
-from capgauge.languages.japanese.alternatives import Way, ways_from
-from capgauge.languages.japanese.kana import LENGTHENERS, sound_of
+from capgauge.languages.japanese.alternatives import Script, ways_from
+from capgauge.languages.japanese.kana import LENGTHENERS
 from capgauge.languages.japanese.reading import Reading
 
 Point = tuple[int, int]
 """A token index in the reference, and one in the hypothesis."""
+
+_Progress = tuple[int, str, Script]
+"""The token that one side has reached, with the sound that the other has yet to say."""
 
 _MOST_STEPS = 400  # real respellings take a few dozen
 
@@ -16,47 +19,53 @@ def meet(
     reference: Reading, hypothesis: Reading, start: Point, goals: Container[Point]
 ) -> Point | None:
     """A goal that both texts reach from `start` by saying exactly the same."""
-    ref_start, hyp_start = start
-    # For each side, a way with the part of its sound that the other has yet to say; and what
-    # would lengthen the last vowel that both have said.
-    stack: list[tuple[Way, Way, str]] = [
-        ((ref_start, "", ""), (hyp_start, "", ""), _lengtheners(reference, ref_start))
+    # Both sides' progress, and what would lengthen the last vowel that both have said.
+    stack: list[tuple[_Progress, _Progress, str]] = [
+        ((start[0], "", ""), (start[1], "", ""), _lengtheners_before(reference, start[0]))
     ]
     seen = set()
     while stack and len(seen) < _MOST_STEPS:
         if (state := stack.pop()) in seen:
             continue
         seen.add(state)
-        ours, theirs, long = state
-        here, there = ours[0], theirs[0]
-        if not ours[1] and not theirs[1]:
+        (here, our_rest, our_script), (there, their_rest, their_script), long = state
+        if not our_rest and not their_rest:
             if (here, there) in goals:
                 return here, there
             token = reference.tokens[here : here + 1]
             # Digits are the same only as whole numbers, or 3-4 would be 34.
             if token and hypothesis.tokens.startswith(token, there) and not "0" <= token <= "9":
-                long_after = LENGTHENERS.get(sound_of(token), "")
-                stack.append(((here + 1, "", ""), (there + 1, "", ""), long_after))
-        their_ways = [theirs] if theirs[1] else ways_from(hypothesis, there)
-        for end, sound, script in [ours] if ours[1] else ways_from(reference, here):
-            for other_end, other_sound, other_script in their_ways:
+                after = LENGTHENERS.get(token, "")
+                stack.append(((here + 1, "", ""), (there + 1, "", ""), after))
+                if after:  # the same kana can only be the same sound
+                    continue
+        ours = [(0, our_rest, our_script)] if our_rest else ways_from(reference, here)
+        theirs = [(0, their_rest, their_script)] if their_rest else ways_from(hypothesis, there)
+        for length, sound, _ in theirs:
+            if not sound:
+                stack.append((state[0], (there + length, "", ""), long))
+        for length, sound, script in ours:
+            if not sound:
+                stack.append(((here + length, "", ""), state[1], long))
+                continue
+            first = sound[0]
+            for other_length, other, other_script in theirs:
+                if not other or (other[0] != first and first not in long):
+                    continue
                 if script and script == other_script:
                     continue
-                if (long_after := _agree(sound, other_sound, long)) is not None:
-                    rest, other_rest = sound[len(other_sound) :], other_sound[len(sound) :]
-                    stack.append(
-                        ((end, rest, script), (other_end, other_rest, other_script), long_after)
-                    )
+                if (left := _agree(sound, other, long)) is not None:
+                    progress = (here + length, sound[len(other) :], script)
+                    other_progress = (there + other_length, other[len(sound) :], other_script)
+                    stack.append((progress, other_progress, left))
     return None
 
 
-def _lengtheners(text: Reading, token: int) -> str:
-    """What would lengthen the vowel that is said just before a token."""
+def _lengtheners_before(text: Reading, token: int) -> str:
     if not token:
         return ""
     start, word = text.word_at(token - 1)
-    sound = word.sound[: token - start] if word.is_kana else word.sound
-    return LENGTHENERS.get(sound[-1], "")
+    return LENGTHENERS.get(word.sound[token - 1 - start if word.is_kana else -1], "")
 
 
 def _agree(first: str, second: str, long: str) -> str | None:
