@@ -8,7 +8,9 @@ from rapidfuzz.distance import Levenshtein
 Span = tuple[int, int, int, int]
 """Token indexes: the start and end in the reference, then in the hypothesis."""
 
-_PREDECESSORS = 12  # bounds the work in a long stretch with many respellings
+# These bound the work in a long stretch with many respellings.
+_LOOK_BACK = 100
+_PREDECESSORS = 12
 
 
 class Difference(NamedTuple):
@@ -56,18 +58,21 @@ def best_chain(
     # For each stop: the edits so far, the tokens respelled so far, and the stop before it.
     best = [(0, 0, 0)]
     for index, (start, end, other_start, other_end) in enumerate(stops[1:], 1):
-        ways = []
-        for before in range(index - 1, -1, -1):
+        way = None
+        for at_least, before in _likeliest_predecessors(stops, best, index):
+            if way and at_least > way[0]:
+                break
             _, done, _, other_done = stops[before]
-            if done <= start and other_done <= other_start:
-                if len(ways) >= _PREDECESSORS and before:
-                    continue
-                edits, respelled, _ = best[before]
-                edits += Levenshtein.distance(
-                    reference[done:start], hypothesis[other_done:other_start]
-                )
-                ways.append((edits, respelled + end - start + other_end - other_start, before))
-        best.append(min(ways))
+            edits, respelled, _ = best[before]
+            edits += Levenshtein.distance(reference[done:start], hypothesis[other_done:other_start])
+            candidate = (edits, respelled + end - start + other_end - other_start, before)
+            way = min(way or candidate, candidate)
+        assert way, "the window's start precedes every stop"
+        best.append(way)
+    if len(stops) > _PREDECESSORS and best[-1][0] >= Levenshtein.distance(
+        reference[ref_start:ref_end], hypothesis[hyp_start:hyp_end]
+    ):
+        return []
 
     chain = []
     index = len(stops) - 1
@@ -80,3 +85,30 @@ def best_chain(
             chain.append(Difference(stops[before], "spelling"))
         index = before
     return chain[::-1]
+
+
+def _likeliest_predecessors(
+    stops: Sequence[Span], best: Sequence[tuple[int, int, int]], index: int
+) -> list[tuple[int, int]]:
+    """Stops that can come before stop `index`, each after the fewest edits that it could mean."""
+    start, _, other_start, _ = stops[index]
+    found: list[tuple[int, int]] = []
+    for before in range(index - 1, -1, -1):
+        _, done, _, other_done = stops[before]
+        if done <= start and other_done <= other_start:
+            found.append((best[before][0] + abs(start - done - other_start + other_done), before))
+            if len(found) == _LOOK_BACK:
+                break
+    if len(found) > _PREDECESSORS:
+        # The bound flatters distant stops, so keep those that are best at worst.
+        found.sort(key=lambda stop: best[stop[1]][0] + _widest_gap(stops[stop[1]], stops[index]))
+    return sorted(found[:_PREDECESSORS])
+
+
+def _widest_gap(before: Span, after: Span) -> int:
+    return max(after[0] - before[1], after[2] - before[3])
+
+
+def flipped(span: Span) -> Span:
+    """`span` with the reference and the hypothesis changing places."""
+    return span[2], span[3], span[0], span[1]

@@ -1,0 +1,161 @@
+"""Reading the value and the unit of numbers in running text, to tell whether one has changed."""
+
+import re
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from functools import lru_cache
+
+from capgauge.languages.english.spelling import one_spelling
+from capgauge.languages.english.units import CURRENCIES, NAMES, SCALE_SYMBOLS, singular
+from capgauge.languages.english.vocabulary import CARDINALS, ORDINALS
+
+_WORDS = CARDINALS | ORDINALS | {"nought": 0, "dozen": 12}
+_SIGNS = {"minus": "-", "negative": "-"}
+_LINKS = frozenset({"point", "oh", "o", "and", "a", "half", *_SIGNS})
+_FIGURE = re.compile(r"(?P<before>\D*?)(?P<value>[-+]?\.?\d(?:.*\d)?)(?P<after>\D*)")
+_PLAIN_NUMERAL = re.compile(r"\d{1,20}(?:\.\d{1,20})?")
+_LONGEST = 40  # words in one number
+
+_OTHER_UNITS = """cup decade century dose drop tablet pill quid buck peso real lira baht am pm
+    quarter night serving"""
+_MEANINGS = {
+    **{name: {name} for names in NAMES.values() for name in names if "-" not in name},
+    **{name: {name} for name in _OTHER_UNITS.split()},
+    **{
+        symbol: {part for name in names for part in name.split("-")}
+        for symbol, names in NAMES.items()
+    },
+    **{symbol: set(names.split("|")) for symbol, (names, _) in CURRENCIES.items()},
+    **{"basis": {"basis"}, "percentage": {"percentage"}, "per": {"percent"}, "buck": {"dollar"}},
+}
+# After a number these are more often grammar than units.
+_AMBIGUOUS = frozenset(
+    {"a", "in", "um", "ah", "per", "time", "point", "second", "bit", "quarter", "real"}
+)
+
+
+@lru_cache(maxsize=1 << 17)
+def is_numeric(token: str) -> bool:
+    return token in _WORDS or any(map(str.isdecimal, token))
+
+
+@lru_cache(maxsize=1 << 17)
+def unit_meanings(token: str) -> frozenset[str]:
+    """The units that a symbol or a name can stand for."""
+    word = token if token in _MEANINGS else singular(one_spelling(token))
+    return frozenset(_MEANINGS.get(word, ()))
+
+
+def whole_numbers(tokens: Sequence[str], start: int, end: int) -> Sequence[str]:
+    """Tokens `start` to `end`, with the rest of any number that they cut or adjoin, and its unit."""
+    first, last = max(0, start - _LONGEST), min(len(tokens), end + _LONGEST)
+    if start > 1 and unit_meanings(tokens[start - 1]) and is_numeric(tokens[start - 2]):
+        start -= 1
+    while start > first and (is_numeric(tokens[start - 1]) or tokens[start - 1] in _LINKS):
+        start -= 1
+    while end < last and (is_numeric(tokens[end]) or tokens[end] in _LINKS):
+        end += 1
+    for _ in range(2):  # degrees Celsius
+        if end < last and unit_meanings(tokens[end]):
+            end += 1
+    return tokens[start:end]
+
+
+def units(tokens: Sequence[str]) -> list[frozenset[str]]:
+    """What each unit that goes with a number in `tokens` can mean."""
+    found = []
+    counted = False
+    for token in tokens:
+        if figure := _FIGURE.fullmatch(token):
+            found += [unit_meanings(figure["before"].strip("-+")), unit_meanings(figure["after"])]
+        elif counted and singular(token) != token or (counted and token not in _AMBIGUOUS):
+            found.append(unit_meanings(token))
+            if found[-1]:
+                continue
+        counted = is_numeric(token) or token == "half"
+    return [meanings for meanings in found if meanings]
+
+
+def values(tokens: Sequence[str]) -> list[str]:
+    """The numbers in `tokens`, in figures: "twenty twenty" and "two thousand twenty" are 2020."""
+    found = []
+    run: list[str] = []
+    for token in [*_with_scales_apart(tokens), ""]:
+        if token in _WORDS or (run and token in _LINKS and token not in _SIGNS):
+            run.append(token)
+            continue
+        if run:
+            found.append(_value(run))
+        run = [token] if _PLAIN_NUMERAL.fullmatch(token) or token in ("point", "half") else []
+        if not run and (token in _SIGNS or is_numeric(token)):
+            found.append(_SIGNS.get(token, token))
+    return [
+        value
+        for value, after in zip(found, [*found[1:], ""], strict=False)
+        if value and (value != "-" or after)
+    ]
+
+
+def _with_scales_apart(tokens: Sequence[str]) -> Iterator[str]:
+    """Figures without their units: -$5m gives minus, 5 and million."""
+    for token in tokens:
+        if not (figure := _FIGURE.fullmatch(token)):
+            yield token
+            continue
+        if "-" in figure["before"] + figure["value"][0]:
+            yield "minus"
+        yield re.sub(r"^[-+]|:00$", "", re.sub(r"^\.", "0.", figure["value"]))
+        if figure["after"] in SCALE_SYMBOLS and (
+            figure["before"] or not unit_meanings(figure["after"])
+        ):
+            yield SCALE_SYMBOLS[figure["after"]]
+
+
+def _value(words: Sequence[str]) -> str:
+    """A run of number words. One that cannot add to the number so far is written after it."""
+    written = ""
+    total = group = Decimal(0)
+    room = Decimal("inf")  # what can still be added
+    decimals = None
+    for word in words:
+        value = (
+            Decimal(word)
+            if word[0].isdecimal()
+            else _WORDS.get(word, 0 if word in ("oh", "o") else None)
+        )
+        if word == "point":
+            decimals = ""
+        elif word == "half":
+            group, room = group + Decimal("0.5"), Decimal(0)
+        elif value is None:
+            continue
+        elif word in _WORDS and value >= 100:
+            group = (group + Decimal(f"0.{decimals or 0}") or 1) * value
+            if value > 100:
+                total, group = total + group, Decimal(0)
+            room, decimals = Decimal(value), None
+        elif decimals is not None:
+            decimals = (
+                decimals[:-1] + str(value)
+                if _completes(decimals, value, room)
+                else decimals + str(value)
+            )
+            room = Decimal(10 if value >= 20 else 0)
+        else:
+            if value >= room or (not value and room.is_finite()):
+                written += _figures(total + group)
+                total = group = Decimal(0)
+            group += value
+            room = Decimal(10 if word in _WORDS and value >= 20 else 0)
+    if room.is_infinite():
+        return ""
+    return written + _figures(total + group + Decimal(f"0.{decimals or 0}"))
+
+
+def _completes(decimals: str, value: Decimal | int, room: Decimal) -> bool:
+    """Whether `value` is the five of "point twenty five"."""
+    return decimals.endswith("0") and 0 < value < room
+
+
+def _figures(value: Decimal) -> str:
+    return f"{value.normalize():f}"

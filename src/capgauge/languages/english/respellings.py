@@ -1,0 +1,96 @@
+"""Finding the stretches of two English texts that could be the same speech.
+
+Most mismatches are plain mishearings, so each rule begins with a test that costs next to nothing.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from capgauge.languages.english.compounds import is_compound
+from capgauge.languages.english.marks import MARK_WORDS, after_marks
+from capgauge.languages.english.phrases import may_be_short, phrases_at, piece
+from capgauge.languages.english.vocabulary import is_number
+from capgauge.languages.passages import Difference, Span, best_chain, flipped, widen
+from capgauge.languages.wordings import Passage, Phrase, Wording
+from capgauge.languages.working import Working
+
+_CONTEXT = 2  # matching words inside one respelling: "$5 million", "five million dollars"
+_SCALE_WORDS = frozenset({"hundred", "thousand", "million", "billion"})
+
+
+def judge(reference: Working, hypothesis: Working, mismatches: Sequence[Span]) -> list[Difference]:
+    differences = []
+    for window, inside in widen(mismatches, _CONTEXT, len(reference.tokens)):
+        same = _respellings(reference, hypothesis, window, inside)
+        turned = [(c, d, a, b) for a, b, c, d in inside]
+        same += map(flipped, _respellings(hypothesis, reference, flipped(window), turned))
+        if not same:
+            differences += [Difference(span, "misheard") for span in inside]
+        elif all(span in same for span in inside):
+            differences += [Difference(span, "spelling") for span in inside]
+        else:
+            chain = best_chain(reference.tokens, hypothesis.tokens, window, same)
+            differences += chain or [Difference(span, "misheard") for span in inside]
+    return differences
+
+
+def _respellings(text: Working, other: Working, window: Span, inside: Sequence[Span]) -> list[Span]:
+    """What is short or closed in `text`, and stands at length or apart in `other`."""
+    start, end, other_start, other_end = window
+    tokens = text.tokens
+    pieces = list(map(piece, other.tokens[other_start:other_end]))
+    letters = "".join(pieces)
+    phrases: list[Phrase] = []
+    words = []
+    for first, last, other_first, other_last in inside:
+        for at in range(first, last):
+            if may_be_short(token := tokens[at]):
+                phrases += phrases_at(tokens, at)
+            for form in _closed_forms(token):
+                if form in letters:
+                    words.append(Phrase(at, at + 1, _as_wording(token)))
+                    break
+        # A figure that matches can still account for words beside it: May 5th, May the 5th.
+        if first > start and tokens[first - 1] < "a":
+            phrases += phrases_at(tokens, first - 1)
+        if last < end and tokens[last] < "a":
+            phrases += phrases_at(tokens, last)
+        if not MARK_WORDS.isdisjoint(theirs := other.tokens[other_first:other_last]):
+            phrases += after_marks(text, first, min(end, last + 1), theirs)
+    if not phrases and not words:
+        return []
+    passage = Passage(pieces, other_start)
+    others = other.tokens
+    found = [
+        span
+        for span in passage.find(phrases, inside)
+        if start <= span[0] and span[1] <= end and _is_respelling(tokens, others, span)
+    ]
+    for span in passage.find(words, inside):
+        word, parts = tokens[span[0]], others[span[2] : span[3]]
+        if (
+            is_compound(word, parts)
+            if len(parts) > 1
+            else (word != parts[0] and piece(word) == piece(parts[0]))
+        ):
+            found.append(span)
+    return found
+
+
+def _is_respelling(tokens: Sequence[str], others: Sequence[str], span: Span) -> bool:
+    start, end, other_start, other_end = span
+    if others[other_start] in _SCALE_WORDS:  # "the 100 days", but "5 100" is not 500
+        return not (start and is_number(tokens[start - 1])) and tokens[start] != others[other_start]
+    if tokens[start] == "0" and others[other_start] in ("oh", "o"):  # "oh no" holds no number
+        return sum(map(is_number, tokens[max(0, start - 1) : end + 1])) > 1
+    return tokens[start:end] != others[other_start:other_end]
+
+
+@lru_cache(maxsize=1 << 17)
+def _closed_forms(token: str) -> tuple[str, ...]:
+    return tuple({piece(token), token, token.replace("'", "")}) if len(token) > 1 else ()
+
+
+@lru_cache(maxsize=1 << 13)
+def _as_wording(token: str) -> Wording:
+    return Wording(*_closed_forms(token))

@@ -1,0 +1,128 @@
+"""The ways in which something written can be said, and finding them in the other text.
+
+Spaces are ignored on both sides, so "kilowatt hours" also finds "kilo watt hours".
+"""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
+from operator import itemgetter
+from typing import NamedTuple, TypeAlias
+
+from capgauge.languages.passages import Span
+
+Way: TypeAlias = "str | Wording | tuple[str | Wording, ...]"
+
+_DIGITS = re.compile(r"\d+")
+_REACH = 100  # tokens from where a phrase is expected; keeps long mismatches linear
+
+
+def fenced(text: str) -> str:
+    """`text` with the edges of its numerals marked, so that 3 then 4 never passes for 34."""
+    return _DIGITS.sub(r"⟨\g<0>⟩", text)
+
+
+class Wording:
+    """Any one of several ways. A way is a text, another wording, or a tuple of those in order."""
+
+    __slots__ = ("openings", "ways")
+
+    def __init__(self, *ways: Way) -> None:
+        self.ways = [
+            [part.replace(" ", "") if isinstance(part, str) else part for part in way]
+            if isinstance(way, tuple)
+            else [way.replace(" ", "") if isinstance(way, str) else way]
+            for way in ways
+        ]
+        self.openings: tuple[str, ...] = tuple(set().union(*map(_openings, self.ways)))
+
+    def ends(self, text: str, start: int) -> set[int]:
+        """Where in `text` the ways that begin at `start` end."""
+        ends: set[int] = set()
+        if not text.startswith(self.openings, start):
+            return ends
+        for way in self.ways:
+            places = {start}
+            for part in way:
+                reached = set()
+                for place in places:
+                    if not isinstance(part, str):
+                        reached |= part.ends(text, place)
+                    elif text.startswith(part, place):
+                        reached.add(place + len(part))
+                places = reached
+                if not places:
+                    break
+            ends |= places
+        return ends
+
+
+def _openings(way: Sequence[str | Wording]) -> set[str]:
+    """The texts that `way` can begin with. The empty one means that it can be empty."""
+    openings: set[str] = set()
+    for part in way:
+        openings.update((part,) if isinstance(part, str) else part.openings)
+        if "" not in openings:
+            return openings
+        openings.remove("")
+    return openings | {""}
+
+
+def one_of(choices: str) -> Wording:
+    """Texts parted by `|`. An empty one makes the whole optional."""
+    return Wording(*choices.split("|"))
+
+
+def maybe(*ways: Way) -> Wording:
+    return Wording("", *ways)
+
+
+def table(rows: str) -> dict[str, Wording]:
+    """Read rows such as `kg kgs = kilogram|kilo`, parted by `;` or a line break."""
+    choices: dict[str, list[str]] = {}
+    for row in re.split(r"[;\n]", rows):
+        keys, _, said = row.rpartition(" = ")
+        for key in keys.split():
+            choices.setdefault(key, []).extend(map(fenced, said.split("|")))
+    return {key: Wording(*said) for key, said in choices.items()}
+
+
+class Phrase(NamedTuple):
+    """Tokens `start` to `end`, and how else they could stand in the other text."""
+
+    start: int
+    end: int
+    wording: Wording
+
+
+class Passage:
+    """One side of a window as a single string. `pieces` are its tokens, from `first` on."""
+
+    def __init__(self, pieces: Sequence[str], first: int) -> None:
+        self.text = "".join(pieces)
+        self.first = first
+        self.offsets = list(accumulate(map(len, pieces), initial=0))
+        self.token_at = {offset: index for index, offset in enumerate(self.offsets, first)}
+
+    def find(self, phrases: Iterable[Phrase], mismatches: Sequence[Span]) -> Iterator[Span]:
+        """Each phrase with where it stands here. The phrases' side leads in every span."""
+        text, token_at, offsets = self.text, self.token_at, self.offsets
+        for start, end, wording in phrases:
+            if len(self.offsets) > _REACH:
+                middle = _facing(start, mismatches) - self.first
+                offsets = self.offsets[max(0, middle - _REACH) : middle + _REACH]
+            for offset in offsets:
+                if text.startswith(wording.openings, offset):
+                    for stop in wording.ends(text, offset):
+                        if stop > offset and stop in token_at:
+                            yield start, end, token_at[offset], token_at[stop]
+
+
+def _facing(token: int, mismatches: Sequence[Span]) -> int:
+    """The place on the other side that the plain alignment suggests for `token`."""
+    nearest = max(bisect_right(mismatches, token, key=itemgetter(0)) - 1, 0)
+    start, end, other_start, other_end = mismatches[nearest]
+    if start <= token < end:
+        return other_start + (token - start) * (other_end - other_start) // (end - start)
+    return other_end + token - end
