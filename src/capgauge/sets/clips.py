@@ -13,9 +13,9 @@ from capgauge.errors import InputError
 from capgauge.files import replacing, write_whole
 from capgauge.sets import records
 from capgauge.sets.names import checked_name, inside
-from capgauge.sets.records import AMOUNT, TABLE, TEXT, TEXTS, Record, Rule
+from capgauge.sets.records import AMOUNT, LANGUAGE, TABLE, TEXTS, Record, Rule
 from capgauge.sets.store import Store
-from capgauge.sets.texts import read_text, write_text
+from capgauge.sets.texts import read_heading, read_text, write_text
 from capgauge.transcript import Transcript
 
 Made = Literal["subtitles", "proofread draft", "blind"]
@@ -29,7 +29,7 @@ def _is_span(span: Any) -> bool:
 
 
 _RULES: dict[str, Rule] = {
-    "language": TEXT,
+    "language": LANGUAGE,
     "tags": (
         lambda tags: TEXTS[0](tags) and all(tag.strip() and "," not in tag for tag in tags),
         'a list of names without commas, such as ["talk", "accent"]',
@@ -63,7 +63,7 @@ class Clip:
     def _details(self) -> Record:
         path = inside(self.folder, DETAILS)
         details = records.read_toml(path) if path.exists() else {}
-        records.check_table(details, _RULES, path)
+        check_details(details, path)
         return details
 
     @property
@@ -119,16 +119,20 @@ class Clip:
 
     @property
     def has_reference(self) -> bool:
-        """Whether there is a reference file. Only `reference` looks inside it."""
-        return (self.folder / REFERENCE).exists()
+        """A draft that was copied or renamed into the reference's place is still a draft."""
+        path = self.folder / REFERENCE
+        return path.exists() and not is_draft(inside(self.folder, REFERENCE))
 
     def reference(self) -> Reference | None:
-        """The reference, if any. A draft that was put in its place is none."""
         if not self.has_reference:
             return None
-        transcript, heading = read_text(inside(self.folder, REFERENCE))
+        path = self.folder / REFERENCE
+        transcript, heading = read_text(path)
         if heading.get("made") not in get_args(Made):
-            return None
+            raise InputError(
+                f"{path} does not say how it was made. "
+                "Give the clip its reference with `capgauge add --reference FILE --replace`."
+            )
         return Reference(transcript, heading["made"], heading.get("by"), heading.get("time"))
 
     def set_reference(
@@ -143,11 +147,9 @@ class Clip:
         """Give the clip a reference. An old one is kept, and `logged` joins the log entry."""
         path = inside(self.folder, REFERENCE)
         with self._store.locked():
-            if made == "subtitles":
-                refuse_machine_text(transcript, draft_fingerprints(self._store))
             action = "reference added"
             if path.exists():
-                if not replace and self.reference():
+                if not replace and self.has_reference:
                     raise InputError(
                         f"Clip {self.id!r} already has a reference. To replace it, add --replace."
                     )
@@ -157,11 +159,18 @@ class Clip:
             write_reference(self.folder, transcript, made, by)
 
     @property
+    def draft_path(self) -> Path | None:
+        if (self.folder / DRAFT).exists():
+            return inside(self.folder, DRAFT)
+        renamed = inside(self.folder, REFERENCE)
+        return renamed if is_draft(renamed) else None
+
+    @property
     def has_draft(self) -> bool:
-        return (self.folder / DRAFT).exists()
+        return self.draft_path is not None
 
     def draft(self) -> Transcript | None:
-        return read_text(inside(self.folder, DRAFT))[0] if self.has_draft else None
+        return read_text(path)[0] if (path := self.draft_path) else None
 
     def set_draft(self, transcript: Transcript, *, replace: bool = False) -> None:
         """Store a machine's text for a person to proofread."""
@@ -239,13 +248,17 @@ class Clip:
         return kept.relative_to(self.folder).as_posix()
 
 
+def check_details(details: Mapping[str, Any], place: object) -> None:
+    records.check_table(details, _RULES, place)
+
+
 def write_details(folder: Path, details: Mapping[str, Any], clip_id: str) -> None:
     given = {key: value for key, value in details.items() if value not in (None, (), [], {})}
     if "tags" in given:
         given["tags"] = list(given["tags"])
     if "spans" in given:
         given["spans"] = [list(span) for span in given["spans"]]
-    records.check_table(given, _RULES, f"Clip {clip_id!r}")
+    check_details(given, f"Clip {clip_id!r}")
     write_whole(inside(folder, DETAILS), records.as_toml(given))
 
 
@@ -254,7 +267,12 @@ def audio_path(folder: Path, suffix: str) -> Path:
 
 
 def write_reference(folder: Path, transcript: Transcript, made: Made, by: str | None) -> None:
-    write_text(folder / REFERENCE, transcript, {"made": made, "by": by, "time": records.now()})
+    heading = {"capgauge": "reference", "made": made, "by": by, "time": records.now()}
+    write_text(folder / REFERENCE, transcript, heading)
+
+
+def is_draft(path: Path) -> bool:
+    return read_heading(path).get("capgauge") == "draft"
 
 
 def write_draft(folder: Path, transcript: Transcript) -> None:
@@ -274,21 +292,3 @@ def fingerprint(transcript: Transcript) -> str | None:
     text = unicodedata.normalize("NFKC", transcript.text).casefold()
     letters = "".join(filter(str.isalnum, text))
     return hashlib.sha256(letters.encode()).hexdigest()[:16] if letters else None
-
-
-def draft_fingerprints(store: Store) -> set[str]:
-    return {mark for entry in store.entries("draft written") if (mark := entry.get("fingerprint"))}
-
-
-def refuse_machine_text(transcript: Transcript, drafts: set[str]) -> None:
-    name = transcript.source.path if transcript.source else "The text"
-    if fingerprint(transcript) in drafts:
-        raise InputError(
-            f"{name} is a copy of a draft, and a draft is no reference. "
-            "Check it against the sound, then add it with --proofread."
-        )
-    if transcript.source and transcript.source.machine_made:
-        raise InputError(
-            f"{name} holds automatic captions, and a reference must be a person's. "
-            "To keep it as a draft to proofread, add --draft."
-        )

@@ -20,6 +20,7 @@ from capgauge.sets.store import SCRATCH, Store
 from capgauge.transcript import Transcript
 
 SETTINGS = "set.toml"
+_CONTENTS = ("clips", "runs", "log.jsonl")
 _FOR_GIT = {
     ".gitignore": f"{SCRATCH}/\n.*.partial\n",
     # Originals stay byte for byte, and two branches' log entries merge.
@@ -47,7 +48,7 @@ class CaptionSet(Store):
         with store.locked():
             if inside(store.path, SETTINGS).exists():
                 raise InputError(f"{path} is a set already.")
-            for name in ("clips", "runs", "log.jsonl"):
+            for name in _CONTENTS:
                 if inside(store.path, name).exists():
                     raise InputError(f"{path} already holds {name}. Make the set in a new folder.")
             for name, content in _FOR_GIT.items():
@@ -55,6 +56,17 @@ class CaptionSet(Store):
                     write_whole(store.path / name, content)
             write_whole(store.path / SETTINGS, text)
         return cls(path)
+
+    @property
+    def name(self) -> str:
+        return self.path.resolve().name
+
+    def refuse_own_path(self, path: Path) -> None:
+        """Keep an output from landing on, or among, the set's own files."""
+        target, home = path.resolve(), self.path.resolve()
+        parts = target.relative_to(home).parts if target.is_relative_to(home) else ()
+        if parts and parts[0].casefold() in (SETTINGS, *_CONTENTS):
+            raise InputError(f"{path} is among the set's own files. Write it somewhere else.")
 
     def reload(self) -> None:
         """Read `settings` again, as a long-lived program should before it relies on them."""
@@ -111,8 +123,6 @@ class CaptionSet(Store):
                 with replacing(clips.audio_path(folder, audio.suffix)) as partial:
                     shutil.copyfile(audio, partial)
             if reference:
-                if made == "subtitles":
-                    clips.refuse_machine_text(reference, clips.draft_fingerprints(self))
                 clips.write_reference(folder, reference, made, by)
             if draft:
                 clips.log_draft(self, clip_id, draft)

@@ -12,6 +12,7 @@ from typing import Any
 
 from capgauge.errors import InputError
 from capgauge.files import write_whole
+from capgauge.languages import language_code
 
 Record = dict[str, Any]
 Rule = tuple[Callable[[Any], bool], str]
@@ -24,6 +25,16 @@ TEXTS: Rule = (
     'a list of texts, such as ["one", "two"]',
 )
 AMOUNT: Rule = (lambda value: type(value) in (int, float) and value >= 0, "a number, 0 or more")
+
+
+def _is_language(value: Any) -> bool:
+    try:
+        return isinstance(value, str) and bool(language_code(value))
+    except InputError:
+        return False
+
+
+LANGUAGE: Rule = (_is_language, 'a language code, such as "en", "ja" or "zh"')
 
 
 def now() -> str:

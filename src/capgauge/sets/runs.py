@@ -186,7 +186,7 @@ def writing_run(
     with store.holding(f"run-{folded(name)}", 0, busy):
         if name not in store.names_in("runs"):
             with store.creating("runs", name) as folder:
-                unfinished = {"started": records.now(), "finished": None, "summary": {}}
+                unfinished: Record = {"started": records.now(), "finished": None, "summary": {}}
                 records.write_json(folder / DETAILS, wanted | unfinished)
         writer = RunWriter(inside(store.path, "runs", name), name)
         writer._refuse_if_sealed()

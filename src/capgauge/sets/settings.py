@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from capgauge.errors import InputError
+from capgauge.scoring.profiles import PROFILES
 from capgauge.sets.records import (
     AMOUNT,
+    LANGUAGE,
     TABLE,
-    TEXT,
     TEXTS,
     Record,
     Rule,
@@ -19,7 +20,6 @@ from capgauge.sets.records import (
 )
 
 FORMAT_VERSION = 1
-PROFILES = ("raw", "plain", "fair", "whisper")
 
 
 @dataclass(frozen=True)
@@ -50,8 +50,8 @@ class Settings:
 
 
 _RULES: dict[str, Rule] = {
-    "language": TEXT,
-    "profile": (PROFILES.__contains__, f"one of {', '.join(PROFILES)}"),
+    "language": LANGUAGE,
+    "profile": (tuple(PROFILES).__contains__, f"one of {', '.join(PROFILES)}"),
     "glossary": TEXTS,
     "tolerances": TABLE,
     "study": TABLE,
@@ -88,7 +88,7 @@ def read_settings(path: Path) -> Settings:
 
 def settings_text(settings: Settings) -> str:
     """The file for `settings`, which are refused here if they could not be read back."""
-    table = asdict(settings) | {"glossary": list(settings.glossary)}
+    table: Record = asdict(settings) | {"glossary": list(settings.glossary)}
     _check(table, "The set's settings")
     tolerances, study = table.pop("tolerances"), table.pop("study")
     parts = [

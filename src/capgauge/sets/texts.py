@@ -1,5 +1,6 @@
 """A transcript as JSON Lines: a heading, then a cue a line. Nothing that a reader found is lost."""
 
+import json
 from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path, PurePath
@@ -10,6 +11,7 @@ from capgauge.files import write_whole
 from capgauge.sets.records import TEXT, Record, Rule, as_json, check_table, parse_lines
 from capgauge.transcript import CUE_BREAK, Choice, Cue, Source, Transcript, Word
 
+_LONGEST_HEADING = 1 << 24
 _TIME: Rule = (lambda value: type(value) is int, "a whole number of milliseconds")
 _CUE_RULES: dict[str, Rule] = {
     "text": TEXT,
@@ -27,9 +29,8 @@ _CUE_RULES: dict[str, Rule] = {
 
 
 def write_text(path: Path, transcript: Transcript, heading: Mapping[str, Any]) -> None:
-    source = transcript.source
     known = {
-        "source": source and [PurePath(source.path).name, source.sha256, source.format],
+        "source": transcript.source and _source_record(transcript.source),
         "language": transcript.language,
         "choices": transcript.choices,
         "columns": transcript.columns and dict(transcript.columns),
@@ -41,8 +42,23 @@ def write_text(path: Path, transcript: Transcript, heading: Mapping[str, Any]) -
     write_whole(path, b"".join(map(as_json, lines)))
 
 
+def _source_record(source: Source) -> Record:
+    name, kept = PurePath(source.path).name, ("sha256", "format", "is_document")
+    return {"path": name} | {key: getattr(source, key) for key in kept}
+
+
 def _cue_record(cue: Cue) -> Record:
     return {key: value for key, value in cue._asdict().items() if value not in (None, ())}
+
+
+def read_heading(path: Path) -> Record:
+    """The first line alone. Empty where the file is missing, or is not one of these."""
+    try:
+        with path.open("rb") as file:
+            heading = json.loads(file.readline(_LONGEST_HEADING))
+    except (OSError, ValueError, RecursionError):
+        return {}
+    return heading if isinstance(heading, dict) and "capgauge" in heading else {}
 
 
 def read_text(path: Path) -> tuple[Transcript, Record]:
@@ -55,7 +71,7 @@ def read_text(path: Path) -> tuple[Transcript, Record]:
         transcript = Transcript(
             CUE_BREAK.join([cue.text for cue in cues]),
             () if heading.get("plain") else tuple(cues),
-            source=_source(*heading["source"]) if "source" in heading else None,
+            source=_source(**heading["source"]) if "source" in heading else None,
             columns=heading.get("columns"),
             language=heading.get("language"),
             choices=tuple(Choice(a, b, tuple(ways)) for a, b, ways in heading.get("choices", ())),
@@ -72,6 +88,6 @@ def _cue(line: Record, place: str) -> Cue:
 
 
 @lru_cache(maxsize=4096)
-def _source(name: str, sha256: str, format: str) -> Source:
+def _source(path: str, sha256: str, format: str, is_document: bool) -> Source:
     """Clips cut from one file share one `Source`, so its speaker labels are found as one file's."""
-    return Source(name, sha256, format)
+    return Source(path, sha256, format, is_document=is_document)

@@ -1,0 +1,54 @@
+"""`capgauge import`."""
+
+from pathlib import Path
+
+import click
+
+from capgauge.cli.console import showing_progress, warn
+from capgauge.cli.inputs import ReadOptions, reading_options
+from capgauge.cli.set_options import json_option, set_argument
+from capgauge.reports.escape import one_line
+
+
+@click.command("import", short_help="Store captions made elsewhere as a run.")
+@set_argument
+@click.argument("path", type=click.Path(path_type=Path, allow_dash=True))
+@click.option("--name", metavar="RUN", required=True, help="What to call the run.")
+@click.option("--id", "clip_id", metavar="ID", help="The clip that a single file belongs to.")
+@reading_options
+@json_option
+def command(
+    folder: Path, path: Path, name: str, clip_id: str | None, reading: ReadOptions, as_json: bool
+) -> None:
+    """Store captions made elsewhere, unchanged, as a run of SET.
+
+    PATH is a folder of caption files or event logs named by clip id, one such file, a table or
+    corpus whose ids are clip ids, or a TikTok export, which makes a clip for each video.
+
+    \b
+    Examples:
+      capgauge import talks vendor-captions/ --name vendor
+      capgauge import talks events.jsonl --id keynote-01 --name live
+      capgauge import study dataset.xlsx --name tiktok
+    """
+    from capgauge.reports.figures import plural
+    from capgauge.reports.json_output import write_json
+    from capgauge.reports.set_overview import some
+    from capgauge.sets import CaptionSet
+    from capgauge.sets.importing import import_captions
+
+    caption_set = CaptionSet(folder)
+    with showing_progress() as progress:
+        imported = import_captions(
+            caption_set, path, name, clip_id=clip_id, options=reading, progress=progress
+        )
+    for warning in imported.warnings:
+        warn(warning)
+    if imported.unmatched:
+        warn(f"Left out, as no clip has the id: {some(imported.unmatched)}.")
+    if imported.missing:
+        warn(f"No captions for {some(imported.missing)}, which will be unscored.")
+    if as_json:
+        write_json(vars(imported))
+    else:
+        click.echo(one_line(f"Stored {plural(len(imported.clips), 'clip')} as run {imported.run}."))

@@ -1,0 +1,71 @@
+"""`capgauge report`."""
+
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from capgauge.cli.console import showing_progress, warn
+from capgauge.cli.outputs import Outputs, output_options, show
+from capgauge.cli.scoring_options import scoring_options
+from capgauge.cli.set_options import print_result, set_argument
+from capgauge.errors import InputError
+from capgauge.scoring import Scorer
+
+if TYPE_CHECKING:
+    from capgauge.sets import CaptionSet
+
+
+@click.command("report", short_help="Show a set, score a run, or compare runs.")
+@set_argument
+@click.argument("names", metavar="[RUN]...", nargs=-1)
+@scoring_options
+@output_options
+def command(folder: Path, names: tuple[str, ...], scorer: Scorer, outputs: Outputs) -> None:
+    """With one RUN, score it as `score` does. With several, rank them as `compare` does.
+
+    With none, list the set's clips, what is waiting, its coverage, runs and baselines. The
+    language, profile and glossary are the set's, unless you give others.
+
+    \b
+    Examples:
+      capgauge report talks
+      capgauge report talks new-vad --html report.html
+      capgauge report talks vendor-a vendor-b --by tag
+    """
+    from capgauge.reports.run_report import report_runs
+    from capgauge.sets import CaptionSet
+
+    caption_set = CaptionSet(folder)
+    if not names:
+        _show_overview(caption_set, outputs)
+        return
+    for path in outputs.files:
+        caption_set.refuse_own_path(path)
+    runs = [caption_set.run(name) for name in names]
+    for run in runs:
+        if not run.finished:
+            warn(f"Run {run.name} is unfinished. Give its command again to resume it.")
+    profile = click.get_current_context().params["profile"] or caption_set.settings.profile
+    with showing_progress() as progress:
+        found = report_runs(caption_set, runs, replace(scorer, profile=profile, progress=progress))
+    show(
+        found.result,
+        replace(outputs, by=outputs.by or found.by),
+        title=caption_set.name,
+        name=runs[0].name,
+        audio=lambda: {clip.id: audio for clip in caption_set.clips() if (audio := clip.audio)},
+        sections=found.sections,
+    )
+
+
+def _show_overview(caption_set: "CaptionSet", outputs: Outputs) -> None:
+    from capgauge.reports.set_overview import CLIP_ROWS, overview_sections
+    from capgauge.sets.overview import describe_set
+
+    if outputs.files:
+        raise InputError("--html, --csv and --xlsx report on a run. Name one after the set.")
+    overview = describe_set(caption_set)
+    sections = overview_sections(overview, None if outputs.all else CLIP_ROWS)
+    print_result(asdict(overview), sections, outputs.json, outputs.markdown)

@@ -1,0 +1,168 @@
+"""The gate's verdict and the history of baselines, for a terminal, a pull request or a program."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict
+from typing import Any
+from unicodedata import normalize
+
+from capgauge.experiments.gate import Verdict
+from capgauge.experiments.identical import Change
+from capgauge.reports.figures import NO_FIGURE, language_name, percent, plural
+from capgauge.reports.sections import Section, Table
+from capgauge.sets.baselines import Acceptance, Figure
+
+_ROWS = 20  # of clips that did not fail; every failure is always shown
+_CHANGES_A_CLIP = 10
+_LONGEST_CHANGE = 200
+_BLANKS = {" ": "␣", "\n": "↵"}
+_UNSEEN = (
+    r"(?<![^\s]) | (?![^\s])|[^\S ]|[\u200b-\u200f\ufeff]"  # any blank but a space between words
+)
+_ACCURACIES = ("accuracy", "literal accuracy")
+
+
+def verdict_json(verdict: Verdict) -> dict[str, Any]:
+    return {"passed": verdict.passed, "failures": failures(verdict), **asdict(verdict)}
+
+
+def failures(verdict: Verdict) -> list[str]:
+    """Each reason for failing, as a sentence."""
+    sentences = [_failure(figure) for figure in verdict.figures if figure.failed]
+    sentences += [f"Clip {id} is unscored: {why.rstrip('.')}." for id, why in verdict.lost.items()]
+    if verdict.differences:
+        sentences.append(f"The text differs in {plural(len(verdict.differences), 'clip')}.")
+    return sentences
+
+
+def verdict_sections(verdict: Verdict) -> Iterator[Section]:
+    blocks: list[str | Table] = [*failures(verdict), *verdict.notes]
+    if verdict.passed and verdict.differences is not None:
+        blocks.append("Every clip's text is identical.")
+    blocks += _figure_blocks(verdict.figures, "FAIL")
+    blocks.append(verdict.signature)
+    if not verdict.passed:
+        blocks.append("If this is intended, say why with: capgauge accept SET RUN --reason TEXT")
+    outcome = "PASS" if verdict.passed else "FAIL"
+    yield Section(f"{outcome}: {verdict.run} against the baseline {verdict.baseline}", blocks)
+    for id, changes in (verdict.differences or {}).items():
+        yield _changes_section(id, changes)
+    if verdict.not_compared:
+        yield _not_compared_section(verdict.not_compared)
+
+
+def acceptance_section(accepted: Acceptance) -> Section:
+    blocks: list[str | Table] = [f"Reason: {accepted.reason}"]
+    if accepted.lost:
+        blocks.append(f"No longer scored: {', '.join(accepted.lost)}")
+    blocks += _figure_blocks(accepted.figures, "accepted")
+    instead = f", in place of {accepted.previous}" if accepted.previous else ""
+    return Section(f"{accepted.run} is now the baseline{instead}", blocks)
+
+
+def history_sections(history: Sequence[Acceptance]) -> list[Section]:
+    """One section, or none for a set that has never had a baseline."""
+    rows = [
+        [
+            each.time[:10],
+            each.run,
+            "; ".join(_movement(f) for f in each.figures if _is_headline(f)) or NO_FIGURE,
+            _waived(each),
+            each.reason + (f" ({each.by})" if each.by else ""),
+        ]
+        for each in reversed(history)
+    ]
+    table = Table(["Accepted", "Run", "Accuracy", "Beyond tolerance", "Reason"], rows)
+    document = {"history": [asdict(each) for each in history]}
+    return [Section("Baselines", [table], json=document)] if history else []
+
+
+def _is_headline(figure: Figure) -> bool:
+    return (figure.scope, figure.measure) == ("language", "accuracy")
+
+
+def _movement(figure: Figure) -> str:
+    before = "" if figure.old is None else f"{percent(figure.old)} → "
+    return f"{figure.name} {before}{percent(figure.new)}"
+
+
+def _waived(accepted: Acceptance) -> str:
+    falls = [f"{_label(f)} {_change(f)}" for f in accepted.figures if f.failed]
+    falls += [f"clip {id} unscored" for id in accepted.lost]
+    more = len(falls) - 3
+    return "; ".join(falls[:3]) + f"; and {more:,} more" * (more > 0)
+
+
+def _figure_blocks(figures: Sequence[Figure], failed: str) -> Iterator[str | Table]:
+    clips = sorted((f for f in figures if f.scope == "clip"), key=lambda f: f.change or 0)
+    shown = clips[: max(_ROWS, sum(f.failed for f in clips))]
+    rows = [
+        [_label(f), _value(f, f.old), _value(f, f.new), _change(f), _limit(f), failed * f.failed]
+        for f in [*(figure for figure in figures if figure.scope != "clip"), *shown]
+    ]
+    if rows:
+        yield Table(["Figure", "Old", "New", "Change", "Limit", ""], rows)
+    if more := len(clips) - len(shown):
+        yield f"{plural(more, 'more clip')} did no worse than the last one shown."
+
+
+def _label(figure: Figure) -> str:
+    if figure.scope == "language":
+        return f"{language_name(figure.name)} {figure.measure}"
+    if figure.scope == "tag":
+        return f"tag {figure.name} ({figure.language})"
+    if figure.scope == "clip":
+        return f"clip {figure.name}"
+    names = {"flags": "negation, number, homophone flags", "invented": "invented with no speech"}
+    return names.get(figure.measure, figure.measure)
+
+
+def _value(figure: Figure, value: float | None) -> str:
+    if value is None or figure.measure in _ACCURACIES:
+        return percent(value)
+    return f"{value:.2f} s" if figure.measure == "mean lag" else f"{value:,.0f}"
+
+
+def _change(figure: Figure) -> str:
+    return NO_FIGURE if figure.change is None else _difference(figure, figure.change)
+
+
+def _limit(figure: Figure) -> str:
+    return _difference(figure, figure.tolerance * (-1 if figure.measure in _ACCURACIES else 1))
+
+
+def _difference(figure: Figure, amount: float) -> str:
+    """Two decimals, since a fall of 0.54 against a limit of 0.5 must not look like a tie."""
+    if figure.measure in _ACCURACIES:
+        return f"{100 * amount:+z.2f}"
+    return f"{amount:+z.2f} s" if figure.measure == "mean lag" else f"{amount:+z,.0f}"
+
+
+def _failure(figure: Figure) -> str:
+    label, change, limit = _label(figure), _change(figure)[1:], _limit(figure)[1:]
+    moved = f"fell by {change} points" if figure.measure in _ACCURACIES else f"rose by {change}"
+    return f"{label[0].upper()}{label[1:]} {moved}; the limit is {limit}."
+
+
+def _changes_section(clip_id: str, changes: Sequence[Change]) -> Section:
+    rows = [[_marked(c, c.old), _marked(c, c.new)] for c in changes[:_CHANGES_A_CLIP]]
+    title = f"Clip {clip_id}: {plural(len(changes), 'difference')}"
+    return Section(title, [Table(["Old", "New"], rows), *_more(len(changes) - len(rows))])
+
+
+def _marked(change: Change, text: str) -> str:
+    """One side of a change in its context, with whatever cannot be seen spelled out."""
+    text = text[:_LONGEST_CHANGE] + "…" * (len(text) > _LONGEST_CHANGE)
+    if normalize("NFC", change.old) == normalize("NFC", change.new):
+        text = ascii(text)[1:-1]
+    text = re.sub(_UNSEEN, lambda found: _BLANKS.get(found[0], ascii(found[0])[1:-1]), text)
+    return f"{change.before}[{text}]{change.after}"
+
+
+def _not_compared_section(reasons: Mapping[str, str]) -> Section:
+    rows = list(reasons.items())[:_ROWS]
+    return Section("In no figure", [Table(["Clip", "Why"], rows), *_more(len(reasons) - len(rows))])
+
+
+def _more(count: int) -> list[str]:
+    return [f"{count:,} more are in --json."] if count else []

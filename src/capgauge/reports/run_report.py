@@ -1,0 +1,66 @@
+"""What `report` shows of a set's runs: their scores, and the sections that only a set has."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from capgauge.errors import InputError
+from capgauge.reports.figures import unit_name
+from capgauge.reports.gate import history_sections
+from capgauge.reports.sections import Section, Table
+from capgauge.scoring import Score, Scorer
+from capgauge.scoring.comparison import Comparison
+from capgauge.scoring.results import NO_VALUE
+from capgauge.sets import CaptionSet, Run
+from capgauge.sets.baselines import history
+from capgauge.sets.scoring import invented, score_run
+
+
+class RunReport(NamedTuple):
+    result: Score | Comparison
+    sections: list[Section]
+    by: tuple[str, ...]
+    """The columns worth breaking the result down by."""
+
+
+def report_runs(caption_set: CaptionSet, runs: Sequence[Run], scorer: Scorer) -> RunReport:
+    """One run's score, or several runs' comparison, under `scorer`'s options."""
+    if len({run.name for run in runs}) < len(runs):
+        raise InputError("A run is named twice. Name each once.")
+    scores = {run.name: score_run(caption_set, run, **vars(scorer)) for run in runs}
+    first = scores[runs[0].name]
+    sections = [
+        *_silence_sections(scores),
+        _provenance_section(runs),
+        *history_sections(history(caption_set)),
+    ]
+    tagged = any(tag != NO_VALUE for tag in first.values("tag"))
+    return RunReport(first if len(runs) == 1 else Comparison(scores), sections, ("tag",) * tagged)
+
+
+def _silence_sections(scores: Mapping[str, Score]) -> Iterator[Section]:
+    counts = {name: invented(score) for name, score in scores.items()}
+    units = {item.id: item.unit for score in scores.values() for item in score.items}
+    rows = [
+        [id, f"{unit_name(units[id])}s", *(found.get(id) for found in counts.values())]
+        for id in sorted({id for found in counts.values() for id in found})
+    ]
+    if rows:
+        totals = {name: sum(found.values()) for name, found in counts.items()}
+        yield Section(
+            "Invented on clips with no speech",
+            [Table(["Clip", "Counted in", *counts], rows)],
+            json={"invented": totals if len(totals) > 1 else sum(totals.values())},
+            first=True,
+        )
+
+
+def _provenance_section(runs: Sequence[Run]) -> Section:
+    names = ("kind", "started", "finished", "settings", "versions")
+    details = {run.name: {name: getattr(run, name) for name in names} for run in runs}
+    rows = [
+        [run.name, key, str(value)]
+        for run in runs
+        for key, value in {"kind": run.kind, **run.settings, **run.versions}.items()
+    ]
+    table = Table(["Run", "Setting", "Value"], rows)
+    return Section("How the runs were made", [table], json={"runs": details}, printed=False)

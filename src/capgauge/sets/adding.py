@@ -1,0 +1,227 @@
+"""Adding recordings and texts to a set."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from capgauge.errors import InputError
+from capgauge.formats.folders import file_id, media_in
+from capgauge.formats.options import DEFAULTS, ReadOptions
+from capgauge.languages import UNKNOWN, language_code
+from capgauge.languages.detection import detect
+from capgauge.progress import Progress, no_progress
+from capgauge.sets.clips import check_details, log_draft
+from capgauge.sets.cutting import cut_times, is_timed, split
+from capgauge.sets.folder import CaptionSet
+from capgauge.sets.incoming import Texts, refuse_machine_text, subtitles_beside
+from capgauge.sets.names import checked_name
+from capgauge.sets.placing import Added, Adding, Part, place
+from capgauge.sets.records import file_sha256
+from capgauge.transcript import Transcript
+
+Drafter = Callable[[Path, str | None], Transcript]
+"""Writes a draft of a recording, in a language if one is known."""
+
+_LATE_MS = 1_000  # a last cue may be timed a little past the sound
+
+
+@dataclass(frozen=True)
+class Material:
+    """What there is to add."""
+
+    media: Sequence[Path] = ()
+    """Recordings, or folders of them."""
+    text: Path | Transcript | Drafter | None = None
+    """With none, a recording takes the subtitles that lie beside it."""
+    translation: Path | None = None
+    translation_language: str | None = None
+    clip_id: str | None = None
+    whole: bool = False
+    reading: ReadOptions = DEFAULTS
+
+
+def add(
+    caption_set: CaptionSet, material: Material, how: Adding, progress: Progress = no_progress
+) -> Added:
+    """Add each recording as clips of about two minutes, or give texts to the clips they name."""
+    if how.language:
+        language_code(how.language)
+    check_details({"tags": list(how.tags)}, "--tag")
+    adder = _Adder(caption_set, material, how, progress)
+    recordings = _recordings(material.media)
+    if len(recordings) > 1 and material.clip_id is not None:
+        raise InputError("--id names one clip, but there are several recordings.")
+    for media in recordings:
+        adder.add_recording(media, alone=len(recordings) == 1)
+    if not recordings:
+        adder.add_texts()
+    return adder.added
+
+
+def _recordings(paths: Sequence[Path]) -> list[Path]:
+    found: dict[str, Path] = {}
+    for path in paths:
+        within = sorted(set(media_in(path).values())) if path.is_dir() else [path]
+        if not within:
+            raise InputError(f"{path} holds no audio or video. For texts alone, use --reference.")
+        for media in within:
+            media.stat()
+            if found.setdefault(media.stem, media) != media:
+                raise InputError(
+                    f"{found[media.stem]} and {media} would get the same id. "
+                    "Add them one by one, with --id."
+                )
+    return list(found.values())
+
+
+class _Adder:
+    def __init__(
+        self, caption_set: CaptionSet, material: Material, how: Adding, progress: Progress
+    ) -> None:
+        self.added = Added()
+        self._set, self._material, self._how, self._progress = caption_set, material, how, progress
+        self._texts = self._read(material.text) if isinstance(material.text, Path) else None
+        self._translations = self._read(material.translation) if material.translation else None
+        if material.translation_language:
+            language_code(material.translation_language)
+
+    def add_texts(self) -> None:
+        if self._material.clip_id is not None:
+            names = [self._material.clip_id]
+        elif named := self._texts or self._translations:
+            names = list(named.by_id)
+        else:
+            raise InputError("Give a recording, a --reference, or the --id of a clip to change.")
+        parts = [self._text_part(name, alone=len(names) == 1) for name in names]
+        texts = [part.text for part in parts if part.text]
+        self._refuse_machine_text(texts)
+        how = self._how
+        if len(parts) == 1 and not ((clip := self._set.find_clip(parts[0].id)) and clip.language):
+            how = self._in_evident_language(parts[0].text)
+        place(self._set, parts, how, self.added, self._progress)
+
+    def _text_part(self, name: str, alone: bool) -> Part:
+        given = self._material.text
+        if self._texts:
+            text: Transcript | None = self._texts.pick([name], alone)
+        elif isinstance(given, Transcript):
+            text = given
+        elif callable(given):
+            clip = self._set.clip(name)
+            if clip.audio is None:
+                raise InputError(f"Clip {name!r} has no audio to draft from.")
+            text = given(clip.audio, self._how.language or self._set.language_of(clip))
+        elif self._how.made == "proofread draft":
+            if (text := self._set.clip(name).draft()) is None:
+                raise InputError(f"Clip {name!r} has no draft to mark as proofread.")
+        else:
+            text, name = None, self._set.clip(name).id
+        return Part(checked_name(name, "clip id"), text, self._translation([name], alone))
+
+    def add_recording(self, media: Path, alone: bool) -> None:
+        from capgauge.sets.recordings import cut_audio
+
+        given_id, whole = self._material.clip_id, self._material.whole
+        name = checked_name(media.stem if given_id is None else given_id, "clip id")
+        names = [name, media.stem, file_id(media)]
+        text, translation = self._text_of(media, names, alone), self._translation(names, alone)
+        cuts = [] if whole else _cuts(media, text, translation, self.added)
+        with TemporaryDirectory() as folder:
+            pieces = cut_audio(media, cuts, Path(folder), self._progress)
+            if late := _overrun(media, text, pieces[-1].start_ms + pieces[-1].length_ms):
+                if not whole:
+                    raise InputError(f"{late} If they do belong together, add --whole.")
+                self.added.warnings.append(late)
+            cuts = cuts[: len(pieces) - 1]
+            origin = {"file": media.name, "sha256": file_sha256(media)}
+            ids = _numbered(name, len(pieces))
+            parts = [
+                Part(id, own, translated, audio, length / 1000, origin | {"start_ms": start})
+                for id, (audio, start, length), own, translated in zip(
+                    ids, pieces, _shares(text, cuts), _shares(translation, cuts), strict=True
+                )
+            ]
+            place(self._set, parts, self._in_evident_language(text), self.added, self._progress)
+        if self._how.made == "draft" and text and cuts:
+            log_draft(self._set, name, text)  # so that the uncut text is known as a draft too
+
+    def _text_of(self, media: Path, names: Sequence[str], alone: bool) -> Transcript | None:
+        given = self._material.text
+        if callable(given):
+            return given(media, self._how.language or self._set.settings.language)
+        if isinstance(given, Transcript):
+            text = given
+        elif self._texts:
+            text = self._texts.pick(names, alone)
+        elif beside := subtitles_beside(media):
+            text = self._read(beside).pick(names, alone=True)
+        else:
+            return None
+        self._refuse_machine_text([text])
+        return text
+
+    def _translation(self, names: Sequence[str], alone: bool) -> Transcript | None:
+        if not self._translations:
+            return None
+        text = self._translations.pick(names, alone)
+        if text.source and text.source.machine_made:
+            raise InputError(f"{text.source.path} is a machine's text, not a human translation.")
+        return replace(text, language=self._material.translation_language or text.language)
+
+    def _read(self, path: Path) -> Texts:
+        texts = Texts(path, self._material.reading)
+        self.added.warnings += texts.warnings
+        return texts
+
+    def _refuse_machine_text(self, texts: Sequence[Transcript]) -> None:
+        if self._how.made in ("subtitles", "blind"):
+            refuse_machine_text(self._set, texts)
+
+    def _in_evident_language(self, text: Transcript | None) -> Adding:
+        """Note the language that a text is plainly in, unless it was given or is the set's."""
+        if self._how.language or not text or text.language:
+            return self._how
+        guess, usual = detect([text.text]), self._set.settings.language
+        if not guess.sure or guess.code in (UNKNOWN, usual and language_code(usual)):
+            return self._how
+        if usual:
+            self.added.warnings.append(
+                f"The text is in {guess.code}, not the set's {usual}, and is marked so. "
+                "To overrule that, give --language."
+            )
+        return replace(self._how, language=guess.code)
+
+
+def _cuts(
+    media: Path, text: Transcript | None, translation: Transcript | None, added: Added
+) -> list[int]:
+    from capgauge.audio.decode import duration
+    from capgauge.sets.recordings import quiet_cut_times
+
+    spoken = [each for each in (text, translation) if each and each.text.strip()]
+    if not spoken:
+        return quiet_cut_times(media)
+    if not all(map(is_timed, spoken)):
+        added.warnings.append(f"{media.name} is kept whole: its text has no times to cut at.")
+        return []
+    return cut_times(spoken[0].cues, round(duration(media) * 1000))
+
+
+def _overrun(media: Path, text: Transcript | None, length_ms: int) -> str | None:
+    last = max((cue.start_ms or 0 for cue in text.cues), default=0) if text else 0
+    if last <= length_ms + _LATE_MS:
+        return None
+    return (
+        f"The subtitles go on to {last / 1000:,.0f} s, "
+        f"but the sound of {media.name} ends at {length_ms / 1000:,.0f} s."
+    )
+
+
+def _numbered(name: str, count: int) -> list[str]:
+    digits = max(len(str(count)), 2)
+    return [name] if count == 1 else [f"{name}-{n:0{digits}}" for n in range(1, count + 1)]
+
+
+def _shares(text: Transcript | None, cuts: Sequence[int]) -> Sequence[Transcript | None]:
+    return split(text, cuts) if text else [None] * (len(cuts) + 1)

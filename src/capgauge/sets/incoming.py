@@ -1,0 +1,85 @@
+"""Reading the files that people bring to a set, and telling a machine's text from a person's."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from capgauge.errors import InputError
+from capgauge.formats.catalog import BY_SUFFIX
+from capgauge.formats.file import File
+from capgauge.formats.folders import file_id
+from capgauge.formats.options import ReadOptions
+from capgauge.formats.reading import read_file, read_folder
+from capgauge.sets.clips import fingerprint
+from capgauge.sets.records import file_sha256, suggestion
+from capgauge.sets.store import Store
+from capgauge.sets.texts import read_heading, read_text
+from capgauge.transcript import Source, Transcript
+
+_SUBTITLE_FORMATS = ("srt", "vtt", "ass", "sbv", "ttml")
+
+
+class Texts:
+    """The transcripts of a file or folder: what `capgauge.read` reads, or a set's own file."""
+
+    def __init__(self, path: Path, options: ReadOptions) -> None:
+        self._path = path
+        self.by_id = _read(path, options)
+        self.warnings = source_warnings(self.by_id.values())
+
+    def pick(self, names: Sequence[str], alone: bool) -> Transcript:
+        """The transcript with one of these ids. A clip that is `alone` takes the only one."""
+        if found := next((self.by_id[name] for name in names if name in self.by_id), None):
+            return found
+        if alone and len(self.by_id) == 1:
+            return next(iter(self.by_id.values()))
+        raise InputError(
+            f"{self._path} has no transcript called {names[0]!r}. "
+            + suggestion(names[0], self.by_id)
+        )
+
+
+def _read(path: Path, options: ReadOptions) -> dict[str, Transcript]:
+    if path.is_dir():
+        return read_folder(path, options)
+    if not path.is_file() or not (heading := read_heading(path)):
+        return read_file(File.open(path, options))
+    machine_made = heading["capgauge"] in ("draft", "captions")
+    source = Source(str(path), file_sha256(path), "capgauge", machine_made=machine_made)
+    return {file_id(path): replace(read_text(path)[0], source=source)}
+
+
+def source_warnings(transcripts: Iterable[Transcript]) -> list[str]:
+    sources = dict.fromkeys(text.source for text in transcripts if text.source)
+    return [warning for source in sources for warning in source.warnings]
+
+
+def subtitles_beside(media: Path) -> Path | None:
+    """The subtitle file with the recording's own name. `talk.en.srt` may be a translation."""
+    found = sorted(
+        path.name
+        for path in media.parent.iterdir()
+        if path.stem == media.stem and BY_SUFFIX.get(path.suffix.lower()) in _SUBTITLE_FORMATS
+    )
+    if len(found) > 1:
+        raise InputError(f"{media} has {' and '.join(found)}. Name one with --reference.")
+    return media.with_name(found[0]) if found else None
+
+
+def refuse_machine_text(store: Store, transcripts: Iterable[Transcript]) -> None:
+    """Refuse automatic captions, and any draft that this set has held, under whatever name."""
+    drafts = {entry.get("fingerprint") for entry in store.entries("draft written")} - {None}
+    for transcript in transcripts:
+        source = transcript.source
+        name = source.path if source else "The text"
+        from_a_set = source and source.machine_made and source.format == "capgauge"
+        if from_a_set or (drafts and fingerprint(transcript) in drafts):
+            raise InputError(
+                f"{name} is a copy of a draft, and a draft is no reference. "
+                "Once a person has checked it against the sound, add --proofread."
+            )
+        if source and source.machine_made:
+            raise InputError(
+                f"{name} holds automatic captions, and a reference must be a person's. "
+                "To keep it as a draft to proofread, add --draft."
+            )
