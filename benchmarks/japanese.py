@@ -90,7 +90,7 @@ def misrecognised(sentences):
     vocabulary = [surface for words in parsed for surface, kana in words if kana]
 
     def heard(surface, kana):
-        if not kana or chance.random() > LITERAL_ERROR_RATE * 0.8:
+        if not kana or chance.random() > LITERAL_ERROR_RATE * 1.1:
             return surface
         other = chance.choice(vocabulary)
         return chance.choice([other, other, "", surface + other, kana])

@@ -5,12 +5,12 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from capgauge.languages import language_for
 from capgauge.languages.working import Working
-from capgauge.scoring import aligner, score
+from capgauge.scoring import Counts, aligner, score
 
 JAPANESE = language_for("ja")
 
@@ -40,7 +40,8 @@ SAME = pairs(
     申し込み|申込 取り扱い|取扱い 行う|行なう 子供|子ども 分かる|解る 卵|玉子 髙橋さん|高橋さん
     時々|ときどき 時々|時時 人々|人びと いすゞ|いすず こゝろ|こころ
     りんご|リンゴ ヴァイオリン|バイオリン ラヴ|ラブ 鼻血|はなじ 続く|つずく
-    コーヒー|こうひい 東京|とーきょー 先生|せんせー そうだなぁ|そうだなあ すご〜い|すごーい ね〜|ねー
+    コーヒー|こうひい 東京|とーきょー 先生|せんせー そうだなぁ|そうだなあ
+    すご〜い|すごーい ね〜|ねー 爆買い|ばくがい 偵伺|ていし 新店|しんてん 一飯|いっぱん
     コンピューター|コンピュータ サーバー|サーバ ウィスキー|ウイスキー
     私は行く|わたしわ行く こんにちは|こんにちわ 学校へ行く|学校え行く 本を読む|本お読む
     NHK|エヌエイチケー AIの話|エーアイの話 Google|グーグル Q&A|キューアンドエー 3D|スリーディー
@@ -58,7 +59,7 @@ SAME = pairs(
 MISHEARD = pairs(
     """
     ビール|ビル おばさん|おばあさん きて|きって スター|スタ ファン|ふあん はし|わし すごい|すごーい
-    びょういん|びよういん 彼女|かれじょ 知る|ちる 無理|なり AI|AE
+    びょういん|びよういん 二日|ふつに 彼女|かれじょ 知る|ちる 無理|なり AI|AE
     十二|二 1.5|15 -5|5 3〜4|34 3-4|34 3、4人|34人 二、三人|23人 二十|210 007|7 10²|102 1.5|1.05
     4日|ようか 8日|よっか 7時|いちじ 1/2|2/1 3:30|3:13 5kg|5km $5|¥5 50%|50
     """
@@ -78,8 +79,9 @@ FLAGGED = {
     None: pairs("行かない|行かず 一緒に|一生に 危ない|危うい 未来|将来 いいですな|いいです"),
 }
 
-WORDS = """私 は 明日 あした 行か ない 東京 とうきょう ヴァ イオリン ー っ 々 ゝ ヶ 一 十 万 二 〇 点
-3 0 12 . , - ~ 〜 : / ¥ % 人 日 本 kg a 𠮷 、 。 ・ ² ㍿ é"""
+WORDS = """私 は 明日 あした 行か ない 東京 とうきょう ヴァ イオリン ー っ 々 ゝ ヶ
+一 十 万 二 〇 点 3 0 12 . , - ~ 〜 : / ¥ %
+人 日 本 kg a 𠮷 、 。 ・ ² ㍿ é ヴ ゔ ゃ 兆 億 千 00 ٣ ½ ①"""
 texts = st.lists(st.sampled_from(WORDS.split()), max_size=14).map("".join)
 
 
@@ -143,6 +145,22 @@ def test_differences_account_for_all_of_both_texts(reference, hypothesis):
             assert len(sounds[0]) == sum(sizes[ref_start:ref_end])
         ref_done, hyp_done = ref_end, hyp_end
     assert ref.tokens[ref_done:] == hyp.tokens[hyp_done:]
+
+
+odd_texts = st.lists(
+    st.one_of(
+        texts, st.text(max_size=3), st.sampled_from(["9" * 400, "九" * 40, "\ud800", "😀", " "])
+    ),
+    max_size=4,
+).map("".join)
+
+
+@settings(max_examples=400)
+@given(odd_texts, odd_texts)
+def test_any_text_can_be_aligned_and_flagged(reference, hypothesis):
+    for scored in score(reference, hypothesis, language="ja").items:
+        assert sum((stretch.counts for stretch in scored.alignment), Counts()) == scored.counts
+        assert all(flag.reference in reference for flag in scored.flags)
 
 
 @given(texts)

@@ -5,9 +5,10 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import islice, product
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from capgauge.languages.japanese import notation
+from capgauge.languages.japanese.compounds import readings_in_compounds
 from capgauge.languages.japanese.counting import DIGITS, ways_to_count, ways_to_say
 from capgauge.languages.japanese.kana import KANA, plosive, sound_of, voiced
 from capgauge.languages.japanese.kanji import KANJI, modern
@@ -29,21 +30,28 @@ _PLAIN_KANA: dict[str, tuple[Way, ...]] = {
     if KANA.match(kana) and kana not in "はへヴゔゝゞヶゖヵケーィェォ"
 }
 _LATIN = re.compile("[a-z]{1,20}")
-# The dictionary has 何人 only as ナニジン, and 町中 only as マチナカ.
-_PHRASE = re.compile("[何幾数].+|.+中")
 _PARTICLES = {"は": "ワ", "へ": "エ"}
 _OPTIONAL_MARKS = {"ー": "", "ィ": "イ", "ェ": "エ", "ォ": "オ"}
 _SHORTEST_LOANWORD = 4  # サーバー is サーバ, but スター is not スタ
 _MOST_WAYS = 200
 
 
-def ways_from(text: Reading, start: int) -> Sequence[Way]:
+class Leeway(NamedTuple):
+    """How far to go beyond the dictionary's readings of whole words."""
+
+    splits_words: bool
+    """A known word may be read kanji by kanji, as 何人 is for ナンニン."""
+    guesses_compounds: bool
+    """In an unknown compound, a kanji may be read as it is in known ones."""
+
+
+def ways_from(text: Reading, start: int, leeway: Leeway) -> Sequence[Way]:
     token = text.tokens[start : start + 1]
-    ways = _PLAIN_KANA.get(token) or (_other_ways(text, start) if token else ())
+    ways = _PLAIN_KANA.get(token) or (_other_ways(text, start, leeway) if token else ())
     return (*ways, (0, "ー", "sign")) if start in text.drawls else ways
 
 
-def _other_ways(text: Reading, start: int) -> tuple[Way, ...]:
+def _other_ways(text: Reading, start: int, leeway: Leeway) -> tuple[Way, ...]:
     tokens = text.tokens
     token = tokens[start]
     word_start, word = text.word_at(start)
@@ -54,9 +62,11 @@ def _other_ways(text: Reading, start: int) -> tuple[Way, ...]:
         return (*_number_ways(text, start), *words, *whole)
     if KANJI.match(token):
         ways = _dictionary_ways(tokens, start, "")
-        if whole and word.length > 1 and _is_read_whole(tokens, start, word):
+        if whole and not leeway.splits_words and _is_a_known_compound(word):
             ways = tuple([way for way in ways if way[0] >= word.length])
-        return ways + tuple([way for way in whole if way not in ways])
+        if leeway.guesses_compounds and _is_in_an_unknown_compound(tokens, start, word):
+            ways += tuple((1, sound, "") for sound in readings_in_compounds(modern(token)))
+        return ways if not whole or whole[0] in ways else ways + whole
     if token == "々" and start:
         sounds = readings(modern(tokens[start - 1]))
         return tuple((1, way, "") for sound in sounds for way in (sound, voiced(sound)))
@@ -124,16 +134,18 @@ def _words_opening(text: str, follows_kanji: bool, script: Script) -> tuple[Way,
     return tuple(dict.fromkeys(ways))
 
 
-def _is_read_whole(tokens: str, start: int, word: Word) -> bool:
-    """Whether a word may not be read kanji by kanji, which would let 彼女 be カレジョ.
+def _is_a_known_compound(word: Word) -> bool:
+    """Names are left out, since their kanji are read so freely."""
+    return word.length > 1 and word.role != "name" and bool(readings(word.surface))
 
-    A name may, and so may part of a longer run of kanji, which the tokeniser may have cut wrongly.
-    """
-    end = start + word.length
-    if word.role == "name" or not readings(word.surface) or _PHRASE.fullmatch(word.surface):
-        return False
-    runs_on = KANJI.match(tokens, end - 1) and KANJI.match(tokens, end)
-    return not runs_on and not (start and KANJI.match(tokens, start - 1))
+
+def _is_in_an_unknown_compound(tokens: str, start: int, word: Word) -> bool:
+    is_scrap = (word.length == 1 and word.role != "counter") or not readings(word.surface)
+    return is_scrap and (_joins_kanji(tokens, start) or _joins_kanji(tokens, start + 1))
+
+
+def _joins_kanji(tokens: str, edge: int) -> bool:
+    return bool(edge and KANJI.match(tokens, edge - 1) and KANJI.match(tokens, edge))
 
 
 def _sign_ways(tokens: str, start: int) -> Iterator[Way]:

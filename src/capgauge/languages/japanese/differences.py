@@ -11,9 +11,14 @@ from typing import Literal, NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
-from capgauge.languages.japanese.alternatives import word_ways
+from capgauge.languages.japanese.alternatives import Leeway, word_ways
 from capgauge.languages.japanese.kana import may_occur_in
-from capgauge.languages.japanese.kanji import are_one_word, has_other_kanji, has_other_letters
+from capgauge.languages.japanese.kanji import (
+    KANJI,
+    are_one_word,
+    has_other_kanji,
+    has_other_letters,
+)
 from capgauge.languages.japanese.lexicon import Word
 from capgauge.languages.japanese.numerals import NUMERALS
 from capgauge.languages.japanese.reading import Reading
@@ -22,6 +27,7 @@ from capgauge.languages.passages import Difference, Span
 
 _CHANCE_MATCH = 3  # so few tokens may match by luck, as the first の of きものの does with 着物の
 _FIGURES = NUMERALS.union("/:.-$¥€£")
+_STRICT = Leeway(splits_words=False, guesses_compounds=False)
 _REACH = 8  # how many pieces one respelling may take in
 _MOST_SPLITS = 20  # places to look for a respelling beside an error
 
@@ -129,7 +135,7 @@ def _to_shared_edge(ours: list[int], theirs: list[int], here: int, there: int, l
 def _may_be_said_in(word: Word, other: str) -> bool:
     if word.role == "number":
         return True
-    return any([len(sound) > 1 and may_occur_in(sound, other) for _, sound, _ in word_ways(word)])
+    return any(len(sound) > 1 and may_occur_in(sound, other) for _, sound, _ in word_ways(word))
 
 
 class _Window:
@@ -177,9 +183,10 @@ class _Window:
                 pieces.append((start, end, True))
                 continue
             goals = {cut[:2]: at for at, cut in enumerate(cuts[index : index + _REACH], index)}
-            met = meet(self.reference, self.hypothesis, start[:2], goals)
+            leeway = self._leeway(start, end)
+            met = meet(self.reference, self.hypothesis, start[:2], goals, leeway)
             if not met and (back := self._respelled_just_before(pieces)):
-                met = meet(self.reference, self.hypothesis, pieces[-back][0][:2], goals)
+                met = meet(self.reference, self.hypothesis, pieces[-back][0][:2], goals, leeway)
                 if met:
                     start = pieces[-back][0]
                     del pieces[-back:]
@@ -189,6 +196,17 @@ class _Window:
             else:
                 pieces += self._narrow(start, end)
         return pieces
+
+    def _leeway(self, start: _Cut, end: _Cut) -> Leeway:
+        """One sound away from a known word is a mishearing, as かれじょ is of 彼女.
+
+        Guessing is slow, so it is kept for a compound that one side has wholly in kana.
+        """
+        in_kana = not (
+            KANJI.search(self.reference.tokens, start.ref - 1, end.ref + 1)
+            and KANJI.search(self.hypothesis.tokens, start.hyp - 1, end.hyp + 1)
+        )
+        return Leeway(self._edits(start, end) > 1, in_kana)
 
     def _respelled_just_before(self, pieces: list[_Piece]) -> int:
         """How many of the last pieces another reading may start in and run on from.
@@ -205,7 +223,7 @@ class _Window:
         return back
 
     def _narrow(self, start: _Cut, end: _Cut) -> list[_Piece]:
-        """A misheard piece, less any respelled words in it, as 明日 is in 明日は against あしたが."""
+        """A misheard piece, less any respelled word: the 明日 of 明日は against あしたが."""
         whole = [(start, end, False)]
         if not self._may_hold_a_respelling(start, end):
             return whole
@@ -218,7 +236,7 @@ class _Window:
         }
         for point, first in cuts.items():
             goals = [goal for goal in cuts if goal[0] > point[0] and goal[1] > point[1]]
-            if goals and (met := meet(self.reference, self.hypothesis, point, goals)):
+            if goals and (met := meet(self.reference, self.hypothesis, point, goals, _STRICT)):
                 last = cuts[met]
                 if self._edits(start, first) + self._edits(last, end) < self._edits(start, end):
                     return [(start, first, False), (first, last, True), *self._narrow(last, end)]

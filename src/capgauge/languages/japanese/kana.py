@@ -8,7 +8,7 @@ _TO_SOUND = str.maketrans(
     | _SAME_SOUND
     | {"ゝ": "ヽ", "ゞ": "ヾ"}
 )
-_V_AS_B = {"ヴァ": "バ", "ヴィ": "ビ", "ヴェ": "ベ", "ヴォ": "ボ", "ヴャ": "ビャ", "ヴュ": "ビュ", "ヴョ": "ビョ"}  # fmt: skip
+_V_AS_B = dict(zip("ァィェォャュョ", [*"バビベボ", "ビャ", "ビュ", "ビョ"], strict=True))
 _RESPELLED = re.compile("ヴ[ァィェォャュョ]?|(?<=.)[ヽヾ]")
 _VOICED = dict(
     zip(
@@ -45,7 +45,7 @@ def sound_of(kana: str) -> str:
 
 def _respell(found: re.Match[str]) -> str:
     if found[0][0] == "ヴ":
-        return _V_AS_B.get(found[0], "ブ")
+        return _V_AS_B.get(found[0][1:], "ブ")
     repeated = found.string[found.start() - 1]
     return voiced(repeated) if found[0] == "ヾ" else repeated
 

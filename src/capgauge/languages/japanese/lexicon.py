@@ -2,14 +2,13 @@
 
 import json
 import threading
-from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from capgauge.languages.japanese.kana import KANA, sound_of
 
 if TYPE_CHECKING:
-    from sudachipy import Dictionary, Morpheme
+    from sudachipy import Dictionary, Morpheme, MorphemeList
 
 COMMA = "、"
 """Marks a pause in the text given to `cut`. It is no token, and has no sound."""
@@ -65,7 +64,7 @@ def _cut_chunk(text: str) -> list[Word]:
         tokenize = _thread.tokenize
     except AttributeError:
         fields = {"pos", "reading_form", "normalized_form"}
-        tokenize = _thread.tokenize = _dictionary().tokenizer(fields=fields).tokenize  # type: ignore[arg-type]
+        tokenize = _thread.tokenize = _dictionary().tokenizer(fields=fields).tokenize
     known = _described.get
     return [known(morpheme.word_id()) or _describe(morpheme) for morpheme in tokenize(text)]
 
@@ -119,5 +118,9 @@ def standard_spellings(spelling: str) -> set[str]:
     return {entry.normalized_form() for entry in _entries(spelling)}
 
 
-def _entries(spelling: str) -> Iterable["Morpheme"]:
+def is_listed(spelling: str) -> bool:
+    return bool(_entries(spelling))
+
+
+def _entries(spelling: str) -> "MorphemeList":
     return _dictionary().lookup(spelling)

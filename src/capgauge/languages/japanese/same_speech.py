@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 
-from capgauge.languages.japanese.alternatives import Script, ways_from
+from capgauge.languages.japanese.alternatives import Leeway, Script, ways_from
 from capgauge.languages.japanese.kana import LENGTHENERS
 from capgauge.languages.japanese.reading import Reading
 
@@ -16,14 +16,14 @@ _MOST_STEPS = 400  # real respellings take a few dozen
 
 
 def meet(
-    reference: Reading, hypothesis: Reading, start: Point, goals: Container[Point]
+    reference: Reading, hypothesis: Reading, start: Point, goals: Container[Point], leeway: Leeway
 ) -> Point | None:
     """A goal that both texts reach from `start` by saying exactly the same."""
     # Both sides' progress, and what would lengthen the last vowel that both have said.
     stack: list[tuple[_Progress, _Progress, str]] = [
         ((start[0], "", ""), (start[1], "", ""), _lengtheners_before(reference, start[0]))
     ]
-    seen = set()
+    seen: set[object] = set()
     while stack and len(seen) < _MOST_STEPS:
         if (state := stack.pop()) in seen:
             continue
@@ -39,8 +39,10 @@ def meet(
                 stack.append(((here + 1, "", ""), (there + 1, "", ""), after))
                 if after:  # the same kana can only be the same sound
                     continue
-        ours = [(0, our_rest, our_script)] if our_rest else ways_from(reference, here)
-        theirs = [(0, their_rest, their_script)] if their_rest else ways_from(hypothesis, there)
+        ours = [(0, our_rest, our_script)] if our_rest else ways_from(reference, here, leeway)
+        theirs = (
+            [(0, their_rest, their_script)] if their_rest else ways_from(hypothesis, there, leeway)
+        )
         for length, sound, _ in theirs:
             if not sound:
                 stack.append((state[0], (there + length, "", ""), long))
