@@ -16,10 +16,7 @@ class Speech:
     language: str | None = None
     """A code such as `ja`. None only if nobody gave it and the recogniser cannot detect it."""
     final: bool = True
-    prefix: str = ""
-    """What earlier passes agree that it starts with. A hint, for keeping text steady."""
-    context: str = ""
-    """The line before, where this one follows it closely."""
+    """False while it is still growing, when its last word may be cut short."""
 
 
 @runtime_checkable
@@ -27,7 +24,7 @@ class Recogniser(Protocol):
     """Turns speech into text. It is called from one thread."""
 
     def transcribe(self, speech: Speech) -> str:
-        """All that is said in `speech`, its prefix included, or "" if nothing is."""
+        """All that is said in `speech`, or "" if nothing is."""
         ...
 
 

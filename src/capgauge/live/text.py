@@ -3,6 +3,8 @@
 import re
 from math import ceil
 
+from rapidfuzz.distance import Prefix
+
 _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
 # A word, or one character of a script that has no spaces.
 _UNIT = re.compile(rf"(?=\w)[{_UNSPACED}]|[^\W{_UNSPACED}]+(?:['’][^\W{_UNSPACED}]+)*")
@@ -19,14 +21,13 @@ def keys(text: str) -> list[str]:
     return [unit.group().casefold() for unit in units(text)]
 
 
-def agreed_prefix(earlier: str, later: str) -> str:
-    """The start of `later` on which both passes agree, ending with a whole unit."""
-    end = 0
-    for old, new in zip(keys(earlier), units(later), strict=False):
-        if old != new.group().casefold():
-            break
-        end = new.end()
-    return later[:end]
+def shared_start(a: list[str], b: list[str]) -> int:
+    return Prefix.similarity(a, b)
+
+
+def whole_units(text: str, length: int) -> str:
+    """The units of `text` that lie wholly within its first `length` characters."""
+    return text[: max((unit.end() for unit in units(text) if unit.end() <= length), default=0)]
 
 
 def without_overlap(previous: str, text: str, seconds: float) -> str:

@@ -2,6 +2,7 @@
 
 import re
 
+from capgauge.audio.chunks import SAMPLE_RATE, Samples
 from capgauge.live.text import keys, units
 from capgauge.live.whisper.model import Decoded
 
@@ -26,10 +27,10 @@ _COMPACT_LANGUAGES = frozenset({"en", "ja", "zh", "ko", "de", "es", "fr", "it", 
 _LEAST_LOOP_REPEATS, _KEPT_REPEATS = 3, 2
 
 
-def token_limit(seconds: float, language: str) -> int:
+def token_limit(audio: Samples, language: str) -> int:
     """More tokens than anyone could say in this time. A decoder that gets there is looping."""
     rate = _TOKENS_PER_SECOND if language in _COMPACT_LANGUAGES else _SPELT_OUT_TOKENS_PER_SECOND
-    return _SPARE_TOKENS + round(rate * seconds)
+    return _SPARE_TOKENS + round(rate * len(audio) / SAMPLE_RATE)
 
 
 def is_invented(decoded: Decoded) -> bool:

@@ -1,7 +1,7 @@
 """Whisper's encoder and decoder, run on only as much audio as there is."""
 
 import json
-from dataclasses import dataclass
+import re
 from math import ceil
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -11,6 +11,7 @@ import numpy as np
 from faster_whisper.feature_extractor import FeatureExtractor
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
+from scipy.special import softmax
 from tokenizers import Tokenizer
 
 from capgauge.audio.chunks import SAMPLE_RATE, Samples, silence
@@ -19,6 +20,7 @@ from capgauge.live.settings import Settings
 from capgauge.live.whisper.device import load_model
 
 Encoding = NDArray[np.floating[Any]]
+Task = Literal["transcribe", "translate"]
 
 FULL_WINDOW = 30.0
 _SHORT_WINDOW = 5.0
@@ -28,18 +30,11 @@ _TRAILING_SILENCE = 1.5
 _MEASURED_WIDTHS = (384, 512, 768)
 # Turbo has large-v3's mel bands and only this many decoder layers.
 _TURBO_BANDS, _TURBO_LAYERS = 128, 4
-_MOST_CONTEXT_TOKENS = 48
 _MOST_TOKENS = 220
-
-
-@dataclass(frozen=True, slots=True)
-class Prompt:
-    language: str
-    task: Literal["transcribe", "translate"] = "transcribe"
-    context: str = ""
-    """What was said before."""
-    prefix: str = ""
-    """What the text must start with."""
+# A word that the end of the audio cuts short is guessed at, in its last few tokens.
+_GUESSED_TOKENS, _SURE_PROBABILITY = 3, 0.5
+_PART_CHARACTER = "\ufffd"
+_SPOKEN = re.compile(rf"[\w{_PART_CHARACTER}]")
 
 
 class Decoded(NamedTuple):
@@ -49,6 +44,8 @@ class Decoded(NamedTuple):
     log_probability: float
     """The mean for a token."""
     no_speech: float
+    sure_length: int
+    """Characters before the closing words that it was unsure of. Known only with one beam."""
 
 
 class WhisperModel:
@@ -87,25 +84,43 @@ class WhisperModel:
         return {token.strip("<|>"): probability for token, probability in ranked}
 
     def decode(
-        self, encoding: Encoding, prompt: Prompt, most_tokens: int, beam_size: int = 1
+        self, encoding: Encoding, language: str, task: Task, most_tokens: int, beam_size: int
     ) -> Decoded:
         most_tokens = min(most_tokens, _MOST_TOKENS)
-        opening = self._opening(prompt)
+        asked = (language, task) if self.multilingual else ()
+        names = ("startoftranscript", *asked, "notimestamps")
         result = self._model.generate(
             self._filled(encoding),
-            [opening + self._tokens(prompt.prefix)[: most_tokens - 1]],
+            [[f"<|{name}|>" for name in names]],
             beam_size=beam_size,
-            # CTranslate2 generates at most half of this, and counts the prompt against all of it.
-            max_length=max(2 * most_tokens, most_tokens + len(opening)),
-            # Whisper may not end at once, but after a prefix it must be free to.
-            suppress_blank=not prompt.prefix,
+            max_length=2 * most_tokens,  # CTranslate2 keeps half for a prompt.
             return_scores=True,
             return_no_speech_prob=True,
+            return_logits_vocab=beam_size == 1,
         )[0]
         tokens = result.sequences_ids[0]
-        # A limit can fall inside a character of several tokens.
-        text = self._tokenizer.decode(tokens).replace("\ufffd", "").strip()
-        return Decoded(text, len(tokens) < most_tokens, result.scores[0], result.no_speech_prob)
+        sure = self._sure_tokens(tokens, result.logits[0]) if beam_size == 1 else len(tokens)
+        return Decoded(
+            self._text(tokens),
+            ended=len(tokens) < most_tokens,
+            log_probability=result.scores[0],
+            no_speech=result.no_speech_prob,
+            sure_length=len(self._text(tokens[:sure])),
+        )
+
+    def _sure_tokens(self, tokens: list[int], logits: list[Any]) -> int:
+        spoken = [at for at, token in enumerate(tokens) if _SPOKEN.search(self._piece(token))]
+        for at in spoken[-_GUESSED_TOKENS:]:
+            if softmax(np.array(logits[at])).max() < _SURE_PROBABILITY:
+                return at
+        return len(tokens)
+
+    def _piece(self, token: int) -> str:
+        return str(self._tokenizer.decode([token]))
+
+    def _text(self, tokens: list[int]) -> str:
+        # A cut can fall inside a character of several tokens.
+        return str(self._tokenizer.decode(tokens)).replace(_PART_CHARACTER, "").strip()
 
     def _encode(self, audio: Samples, seconds: float) -> Encoding:
         padded = silence(seconds)
@@ -118,21 +133,6 @@ class WhisperModel:
         """The decoder loops unless it is shown a whole window, so silence makes up the rest."""
         whole = np.concatenate([encoding, self._silence[:, encoding.shape[1] :]], axis=1)
         return ctranslate2.StorageView.from_array(whole)
-
-    def _opening(self, prompt: Prompt) -> list[int]:
-        earlier = self._tokens(prompt.context)[-_MOST_CONTEXT_TOKENS:]
-        task = (prompt.language, prompt.task) if self.multilingual else ()
-        opening = self._special("startoftranscript", *task, "notimestamps")
-        return self._special("startofprev") + earlier + opening if earlier else opening
-
-    def _special(self, *names: str) -> list[int]:
-        return [self._tokenizer.token_to_id(f"<|{name}|>") for name in names]
-
-    def _tokens(self, text: str) -> list[int]:
-        if not text:
-            return []
-        spaced = f" {text}" if text[0] < "\u2e80" else text
-        return list(self._tokenizer.encode(spaced, add_special_tokens=False).ids)
 
 
 def _is_turbo(folder: Path, bands: int) -> bool:

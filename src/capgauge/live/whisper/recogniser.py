@@ -2,15 +2,15 @@
 
 from collections import deque
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
 
-from capgauge.audio.chunks import SAMPLE_RATE, Samples
+from capgauge.audio.chunks import Samples
 from capgauge.errors import InputError
 from capgauge.live.protocols import Line, Speech, TranslationError
 from capgauge.live.settings import Settings
+from capgauge.live.text import whole_units
 from capgauge.live.whisper.guards import is_invented, token_limit, without_loop
-from capgauge.live.whisper.model import FULL_WINDOW, Encoding, Prompt, WhisperModel
+from capgauge.live.whisper.model import FULL_WINDOW, Encoding, Task, WhisperModel
 
 # Enough that a final's encoding is still here when its translation starts.
 _KEPT_ENCODINGS = 4
@@ -32,19 +32,22 @@ class WhisperRecogniser:
                 f"This model does not know the language {language!r}. Give a code such as en, "
                 "ja or zh, and a multilingual model for anything but English."
             )
-        prefix = "" if speech.final else speech.prefix
-        prompt = Prompt(language, context=speech.context, prefix=prefix)
-        return self.write(speech.audio, prompt, final=speech.final)
+        if speech.final:
+            return self.final_text(speech.audio, language, "transcribe")
+        limit = token_limit(speech.audio, language)
+        decoded = self.model.decode(self._encoding(speech.audio), language, "transcribe", limit, 1)
+        if is_invented(decoded) or not decoded.ended:
+            return ""
+        return whole_units(decoded.text, decoded.sure_length)
 
-    def write(self, audio: Samples, prompt: Prompt, *, final: bool) -> str:
-        """The text for this audio, less any loop or invention."""
-        limit = token_limit(len(audio) / SAMPLE_RATE, prompt.language)
-        beam_size = self._beam_size if final else 1
-        decoded = self.model.decode(self._encoding(audio), prompt, limit, beam_size)
-        if final and not decoded.ended and not is_invented(decoded):
-            # A short window and a prompt both invite loops, so try once with neither.
+    def final_text(self, audio: Samples, language: str, task: Task) -> str:
+        """The text for a whole segment, less any loop or invention."""
+        limit = token_limit(audio, language)
+        decoded = self.model.decode(self._encoding(audio), language, task, limit, self._beam_size)
+        if not decoded.ended and not is_invented(decoded) and self.model.window < FULL_WINDOW:
+            # A short window invites loops, so try once more with the one that Whisper knows.
             whole = self.model.encode(audio, FULL_WINDOW)
-            decoded = self.model.decode(whole, replace(prompt, context=""), limit, beam_size)
+            decoded = self.model.decode(whole, language, task, limit, self._beam_size)
         if is_invented(decoded):
             return ""
         return decoded.text if decoded.ended else without_loop(decoded.text)
@@ -68,4 +71,4 @@ class WhisperTranslator:
     def translate(self, line: Line, recent: Sequence[tuple[str, str]]) -> str:
         if line.audio is None or line.language is None:
             raise TranslationError("Whisper translates speech, and this line has none.")
-        return self._recogniser.write(line.audio, Prompt(line.language, "translate"), final=True)
+        return self._recogniser.final_text(line.audio, line.language, "translate")
