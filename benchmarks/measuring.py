@@ -1,6 +1,7 @@
 """What the benchmarks share: the corpora, a stopwatch and a table."""
 
 import os
+import resource
 import sys
 import time
 from pathlib import Path
@@ -15,8 +16,8 @@ def corpora():
 
 def cpu_now():
     """CPU seconds so far, of this process and of the children that it has waited for."""
-    times = os.times()
-    return time.process_time() + times.children_user + times.children_system
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
 
 
 def side_by_side(contestants, rounds=3):

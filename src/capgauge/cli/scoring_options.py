@@ -20,7 +20,7 @@ _OPTIONS = (
     click.option(
         "--profile",
         type=click.Choice(list(PROFILES), case_sensitive=False),
-        help="What counts as an error. fair, the default, forgives other spellings of the same speech.",
+        help="What counts as an error. The default, fair, forgives other correct spellings.",
     ),
     click.option(
         "--unit",

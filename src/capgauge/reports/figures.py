@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 from pathlib import PurePath
 
-from capgauge.scoring import Counts, Score
+from capgauge.scoring import Counts, Item, Score
+from capgauge.scoring.flags import Flag
 from capgauge.transcript import Source
 
 NO_FIGURE = "n/a"
@@ -64,6 +66,22 @@ def flag_summary(score: Score) -> str:
         if count or (japanese and kind == "homophone")
     ]
     return ", ".join(kinds) or "none"
+
+
+def chosen_flags(score: Score, limit: int | None) -> list[tuple[Item, Flag]]:
+    """Up to `limit` flags, by kind. Each kind has its share, so a flood of one hides no other."""
+    counts = score.flag_counts
+    turns = (kind for turn in range(max(counts.values())) for kind in counts if turn < counts[kind])
+    shares = Counter(islice(turns, limit))
+    chosen: dict[str, list[tuple[Item, Flag]]] = {kind: [] for kind in counts}
+    for item in score.flagged():
+        for flag in item.flags:
+            if shares[flag.kind]:
+                shares[flag.kind] -= 1
+                chosen[flag.kind].append((item, flag))
+        if not shares.total():
+            break
+    return list(chain.from_iterable(chosen.values()))
 
 
 def notes(score: Score) -> list[str]:

@@ -1,9 +1,10 @@
 """A score on a terminal."""
 
 from collections.abc import Sequence
-from itertools import islice
+from itertools import compress
 
 from capgauge.reports.figures import (
+    chosen_flags,
     clock,
     counts_summary,
     flag_summary,
@@ -16,7 +17,6 @@ from capgauge.reports.figures import (
 from capgauge.reports.printing import Printer
 from capgauge.reports.terminal_alignment import LEGEND, print_alignment
 from capgauge.scoring import Counts, Item, Score
-from capgauge.scoring.flags import FLAG_KINDS
 
 _COUNT_HEADER = ("error rate", "N", "S", "D", "I")
 _PASSAGES_AN_ITEM = 3  # for each item that --top allows, shared among those that there are
@@ -35,12 +35,15 @@ def print_score(
     worst = list(score.worst(top))
     if len(score.items) > 1 and worst:
         _print_items(printer, score, worst)
-    _print_unscored(printer, score, top)
-    _print_terms(printer, score)
-    _print_flags(printer, score, top and top * _FLAGS_AN_ITEM)
+    print_unscored(printer, score, top)
+    print_terms(printer, score)
+    print_flags(printer, score, top and top * _FLAGS_AN_ITEM)
     _print_alignments(printer, worst, top)
+
+
+def print_signature(printer: Printer, signature: str) -> None:
     printer.line()
-    printer.line(f"Signature: {score.signature}", "dim", wrap=False)
+    printer.line(f"Signature: {signature}", "dim", wrap=False)
 
 
 def print_headline(printer: Printer, score: Score) -> None:
@@ -101,18 +104,18 @@ def _print_items(printer: Printer, score: Score, worst: list[Item]) -> None:
             for item in worst
         ],
     )
-    _print_more(printer, more, "more item")
+    print_more(printer, more, "more item")
 
 
-def _print_unscored(printer: Printer, score: Score, top: int | None) -> None:
+def print_unscored(printer: Printer, score: Score, top: int | None) -> None:
     if score.unscored:
         printer.heading("Unscored")
         shown = score.unscored[:top]
         printer.table(("item", "reason"), [(item.id, item.reason) for item in shown])
-        _print_more(printer, len(score.unscored) - len(shown), "more item")
+        print_more(printer, len(score.unscored) - len(shown), "more item")
 
 
-def _print_terms(printer: Printer, score: Score) -> None:
+def print_terms(printer: Printer, score: Score) -> None:
     if score.terms:
         printer.heading("Terms")
         printer.table(
@@ -124,31 +127,19 @@ def _print_terms(printer: Printer, score: Score) -> None:
         )
 
 
-def _print_flags(printer: Printer, score: Score, limit: int | None) -> None:
-    counts = score.flag_counts
-    if not any(counts.values()):
+def print_flags(printer: Printer, score: Score, limit: int | None) -> None:
+    chosen = chosen_flags(score, limit)
+    if not chosen:
         return
-    # Every kind gets its share of the rows, so that a flood of one cannot hide another.
-    shares = dict.fromkeys(FLAG_KINDS, 0)
-    turns = (kind for turn in range(max(counts.values())) for kind in counts if turn < counts[kind])
-    for kind in islice(turns, limit):
-        shares[kind] += 1
-    rows: dict[str, list[tuple[str, ...]]] = {kind: [] for kind in FLAG_KINDS}
-    left = shown = sum(shares.values())
-    for item in score.flagged():
-        for flag in item.flags:
-            if len(rows[flag.kind]) < shares[flag.kind]:
-                texts = (_quote(text, limit) for text in (flag.reference, flag.hypothesis))
-                rows[flag.kind].append((flag.kind, item.id, clock(flag.time), *texts))
-                left -= 1
-        if not left:
-            break
-    table = [("flag", "item", "time", "reference", "hypothesis"), *sum(rows.values(), [])]  # noqa: RUF017
+    table = [("flag", "item", "time", "reference", "hypothesis")] + [
+        (f.kind, item.id, clock(f.time), _quote(f.reference, limit), _quote(f.hypothesis, limit))
+        for item, f in chosen
+    ]
     wanted = (True, len(score.items) > 1, any(row[2] for row in table[1:]), True, True)
-    header, *body = ([v for v, keep in zip(row, wanted, strict=True) if keep] for row in table)
+    header, *rows = (list(compress(row, wanted)) for row in table)
     printer.heading("Check these: the meaning may have changed")
-    printer.table(header, body)
-    _print_more(printer, sum(counts.values()) - shown, "more flag")
+    printer.table(header, rows)
+    print_more(printer, sum(score.flag_counts.values()) - len(chosen), "more flag")
 
 
 def _quote(text: str, limit: int | None) -> str:
@@ -171,6 +162,6 @@ def _print_alignments(printer: Printer, worst: list[Item], top: int | None) -> N
         print_alignment(printer, item.alignment, passages)
 
 
-def _print_more(printer: Printer, count: int, noun: str) -> None:
+def print_more(printer: Printer, count: int, noun: str) -> None:
     if count:
         printer.line(f"… and {plural(count, noun)}; --top N or --all shows more.", "dim")

@@ -152,6 +152,10 @@ class Alignment(Sequence[Stretch]):
     def __repr__(self) -> str:
         return f"Alignment({[(stretch.kind, *stretch.written) for stretch in self]})"
 
+    def size(self, first: int, last: int) -> int:
+        """The N of reference tokens `first` to `last`."""
+        return sum(self._sizes[first:last]) if self._sizes else last - first
+
     def columns(self, stretches: Sequence[Stretch] | None = None) -> Iterator[Stretch]:
         """The stretches cut as finely as they go: to one token a side, or one respelling."""
         for stretch in self if stretches is None else stretches:
@@ -203,7 +207,7 @@ class Alignment(Sequence[Stretch]):
 
     def _stretch(self, kind: Kind, span: Span, sounds: tuple[str, str] | None = None) -> Stretch:
         ref_start, ref_end, hyp_start, hyp_end = span
-        n = sum(self._sizes[ref_start:ref_end]) if self._sizes else ref_end - ref_start
+        n = self.size(ref_start, ref_end)
         if kind != "misheard":
             counts = Counts(n)
         elif sounds:

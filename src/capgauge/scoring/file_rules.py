@@ -15,6 +15,7 @@ from capgauge.transcript import CUE_BREAK, Transcript
 
 T = TypeVar("T")
 _LANGUAGE_SAMPLE = 500  # utterances
+_CHUNK = 500  # utterances searched at once: as many as stay in the processor's cache
 
 
 def rules_for(
@@ -93,7 +94,8 @@ def _has_speakers(text: Text) -> bool:
 
 
 def _labels(texts: list[str]) -> frozenset[str]:
-    whole = CUE_BREAK.join(texts)
-    if ":" not in whole and "：" not in whole:
+    parts = ("".join(texts[first : first + _CHUNK]) for first in range(0, len(texts), _CHUNK))
+    if not any(":" in part or "：" in part for part in parts):
         return frozenset()
+    whole = CUE_BREAK.join(texts)
     return speaker_names(whole.split(CUE_BREAK if CUE_BREAK in whole.strip() else "\n"))

@@ -1,6 +1,7 @@
 """Cutting two long texts into short pieces without adding an edit."""
 
-from collections.abc import Callable, Iterator
+import sys
+from collections.abc import Callable, Iterable, Iterator
 
 from rapidfuzz.distance import Levenshtein
 
@@ -12,6 +13,7 @@ _RUN_OF_WORDS = 6
 _RUN_OF_CHARACTERS = 24
 _STRIDE = 50  # tokens from one run to the search for the next: shorter pieces cost more calls
 _FARTHEST = 20_000  # tokens ahead that a run is looked for
+_NEIGHBOURHOODS = (31, 101)  # pieces; coprime, so that the second spans the first's seams
 _SIDE = 2_000  # a piece has at most this squared in cells
 
 
@@ -21,23 +23,39 @@ def cut(
     """Pieces that hold every difference, and their summed cost, whose edits are proved fewest."""
     run = _RUN_OF_CHARACTERS if by_character else _RUN_OF_WORDS
 
-    def summed(pieces: list[Span]) -> int:
-        return sum([cost(reference[a:b], hypothesis[c:d]) for a, b, c, d in pieces])
+    def costed(span: Span, edits: int | None = None) -> list[tuple[Span, int]]:
+        if edits is None and (span[1] - span[0]) * (span[3] - span[2]) <= _SIDE**2:
+            spans: Iterable[Span] = (span,)
+        else:
+            spans = _along_a_best_path(reference, hypothesis, span, run, edits)
+        return [((a, b, c, d), cost(reference[a:b], hypothesis[c:d])) for a, b, c, d in spans]
+
+    def fewest_edits(span: Span, pieces: list[tuple[Span, int]]) -> int:
+        a, b, c, d = span
+        bound = _edits(pieces)
+        return bound and Levenshtein.distance(
+            reference[a:b], hypothesis[c:d], score_cutoff=bound - 1
+        )
 
     whole = (0, len(reference), 0, len(hypothesis))
     guessed = list(_between_shared_runs(reference, hypothesis, run))
-    pieces = [
-        piece for span in guessed for piece in _along_a_best_path(reference, hypothesis, span, run)
-    ]
-    total = summed(pieces)
-    edits = total // EDIT
-    if edits and guessed != [whole]:
-        # A moved passage, for one, makes a shared run a bad place to cut.
-        fewest = Levenshtein.distance(reference, hypothesis, score_cutoff=edits - 1)
-        if fewest < edits:
-            pieces = list(_along_a_best_path(reference, hypothesis, whole, run, fewest))
-            total = summed(pieces)
-    return pieces, total
+    pieces = [piece for span in guessed for piece in costed(span)]
+    fewest = fewest_edits(whole, pieces) if len(guessed) > 1 else _edits(pieces)
+    # A repeated or moved passage makes a shared run a bad place to cut. Most are mended nearby.
+    for size in (*_NEIGHBOURHOODS, sys.maxsize):
+        if _edits(pieces) == fewest:
+            break
+        groups = [pieces[first : first + size] for first in range(0, len(pieces), size)]
+        pieces = []
+        for group in groups:
+            span = (group[0][0][0], group[-1][0][1], group[0][0][2], group[-1][0][3])
+            edits = fewest_edits(span, group) if len(groups) > 1 else fewest
+            pieces += costed(span, edits) if edits < _edits(group) else group
+    return [span for span, _ in pieces], sum(cost for _, cost in pieces)
+
+
+def _edits(pieces: list[tuple[Span, int]]) -> int:
+    return sum([cost for _, cost in pieces]) // EDIT
 
 
 def _between_shared_runs(reference: str, hypothesis: str, run: int) -> Iterator[Span]:
@@ -61,13 +79,10 @@ def _between_shared_runs(reference: str, hypothesis: str, run: int) -> Iterator[
 
 
 def _along_a_best_path(
-    reference: str, hypothesis: str, span: Span, run: int, edits: int | None = None
+    reference: str, hypothesis: str, span: Span, run: int, edits: int | None
 ) -> Iterator[Span]:
-    """Cut `span`, if it is large, where an alignment with the fewest edits passes."""
+    """Cut `span` where an alignment with the fewest edits passes."""
     ref_start, ref_end, hyp_start, hyp_end = span
-    if (ref_end - ref_start) * (hyp_end - hyp_start) <= _SIDE**2:
-        yield span
-        return
     path = Levenshtein.opcodes(
         reference[ref_start:ref_end], hypothesis[hyp_start:hyp_end], score_hint=edits
     )

@@ -58,12 +58,10 @@ class Scorer:
         pairs = pair(reference, hypothesis)
         # What a system skipped is part of its reference file all the same.
         missing = [text for *_, text in pairs.left_out if text is not None]
-        rules = rules_for(
-            base,
-            pairs.references + missing,
-            pairs.hypotheses + [""] * len(missing),
-            only_strings=pairs.only_strings,
-        )
+        sides = pairs.references, pairs.hypotheses
+        if missing:
+            sides = pairs.references + missing, pairs.hypotheses + [""] * len(missing)
+        rules = rules_for(base, *sides, only_strings=pairs.only_strings)
         missing_rules = rules[len(pairs.references) :]
         del rules[len(pairs.references) :]
         if not pairs.only_strings:
