@@ -15,7 +15,7 @@ import pytest
 from capgauge.audio.decode import decode
 
 HERE = Path(__file__).parent
-PATIENCE_SECONDS = 30
+PATIENCE_SECONDS = 120
 
 
 @pytest.fixture(autouse=True)

@@ -31,6 +31,14 @@ def test_a_final_replaces_its_provisional_and_stays_until_read():
     assert texts(board.scene(10).originals) == ["next"]
 
 
+def test_a_short_caption_does_not_leave_before_a_long_one_above_it():
+    board = Board()
+    board.add(event("final", 0, "a" * 140), 0)
+    board.add(event("final", 1, "Yes."), 1)
+    assert texts(board.scene(7.9).originals) == ["a" * 140, "Yes."]
+    assert board.scene(8) == Scene()
+
+
 def test_an_empty_final_withdraws():
     board = Board()
     board.add(event("provisional", 0, "uh"), 0)

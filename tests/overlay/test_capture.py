@@ -116,7 +116,7 @@ def test_a_chosen_device_is_waited_for_in_silence(sound_server):
 
 @pytest.mark.parametrize("fault", ["SIGKILL", "SIGSTOP"])
 def test_capture_outlives_a_sound_server_that_dies_or_hangs(sound_server, monkeypatch, fault):
-    monkeypatch.setattr(capture_module, "STALL_SECONDS", 3.0)
+    monkeypatch.setattr(capture_module, "STALL_SECONDS", 2.0)
     sound_server.play_tone("speakers", 440)
     with closing(capture(None, print)) as chunks:
         listen_until(chunks, 440)

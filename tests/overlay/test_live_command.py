@@ -1,6 +1,8 @@
+import io
 import signal
 import subprocess
 import threading
+import wave
 from pathlib import Path
 
 import numpy as np
@@ -66,6 +68,17 @@ def test_saved_captions_are_whole_however_it_ends(start_live, two_lines, ending,
     assert live.wait() == code
     assert b"Traceback" not in live.stderr.read()
     assert saved("talk.vtt") == lines
+
+
+@pytest.mark.parametrize(("rate", "code", "said"), [(16_000, 0, "Line 2."), (44_100, 2, "ffmpeg")])
+def test_a_piped_file_is_refused_unless_its_samples_are_right(cli, two_lines, rate, code, said):
+    piped = io.BytesIO()
+    with wave.open(piped, "wb") as file:
+        file.setparams((1, 2, rate, 0, "NONE", ""))
+        file.writeframes(to_pcm(two_lines))
+    result = cli("live", *COUNTER, "--input", "-", input=piped.getvalue())
+    assert result.exit_code == code
+    assert said in result.output
 
 
 def test_a_pause_feeds_silence(wait_for):

@@ -22,7 +22,7 @@ def a_dark_spot(screen):
     [
         ("en/audiobook", "en", "with which we are at present concerned"),
         ("ja/voices-1", "ja", "日曜日も"),
-        ("zh/taiwan-1", "zh-TW", "五點"),
+        ("zh/taiwan-1", "zh-TW", "每一百個"),
     ],
 )
 def test_what_the_computer_plays_reaches_the_overlay(

@@ -105,7 +105,8 @@ def test_the_menu_pauses_and_quits(qt):
 
 def test_a_place_on_a_screen_that_has_gone_is_brought_back():
     lost = Placement(left=5000, bottom=-900, width=10, font_size=999)
-    assert lost.within(QRect(0, 0, 1280, 720)) == Placement(1280 - MIN_WIDTH, 512, MIN_WIDTH, 64)
+    found = lost.within(QRect(0, 0, 1280, 720), translating=False)
+    assert found == Placement(1280 - MIN_WIDTH, 576, MIN_WIDTH, 64)
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ from capgauge.errors import InputError, needs_extra
 
 RETRY_SECONDS = 1.0
 STALL_SECONDS = 5.0  # without a chunk, after which the recorder is replaced
-LIST_SECONDS = 20.0
+START_SECONDS = 20.0  # for a new process to answer
 
 _SOUND_CARD = (sys.executable, "-P", "-m", "capgauge.audio.sound_card")
 _CHUNK_BYTES = CHUNK_SAMPLES * np.dtype(np.float32).itemsize
@@ -52,7 +52,7 @@ def list_devices() -> list[Device]:
             raise ModuleNotFoundError(name="soundcard")
     try:
         listing = subprocess.run(
-            [*_SOUND_CARD, "list"], capture_output=True, timeout=LIST_SECONDS, check=True
+            [*_SOUND_CARD, "list"], capture_output=True, timeout=START_SECONDS, check=True
         )
     except subprocess.SubprocessError as error:
         reason = _last_line(getattr(error, "stderr", None)) or "the sound system does not answer"
@@ -134,8 +134,10 @@ def _record(device: Device | None) -> Generator[Samples, None, None]:
         reader = threading.Thread(target=_read_chunks, args=(process.stdout, arrivals), daemon=True)
         reader.start()
         try:
-            while (chunk := arrivals.get(timeout=STALL_SECONDS)) is not None:
+            chunk = arrivals.get(timeout=START_SECONDS)
+            while chunk is not None:
                 yield chunk
+                chunk = arrivals.get(timeout=STALL_SECONDS)
         except queue.Empty:
             raise _RecordingStoppedError("the device gives nothing") from None
         finally:

@@ -16,7 +16,10 @@ import numpy as np
 
 from capgauge.audio.chunks import CHUNK_SAMPLES, SAMPLE_RATE
 
-_CHECK_EVERY = 10  # chunks, while there is only silence
+_PULSE = sys.platform == "linux"
+_CHECK_EVERY = 10  # chunks between looks at the routing, at most
+# To PulseAudio a block is the delay. To WASAPI it is the whole buffer, which must not overflow.
+_BLOCK_SAMPLES = {"linux": CHUNK_SAMPLES // 2, "win32": SAMPLE_RATE}.get(sys.platform)
 
 
 def main(action: str, device_id: str | None = None) -> None:
@@ -56,13 +59,13 @@ def _sources(soundcard: Any) -> dict[str, Any]:
 def _default_loopback_id(soundcard: Any) -> str | None:
     if sys.platform != "darwin":
         with suppress(RuntimeError, LookupError):
-            return str(soundcard.default_speaker().id) + ".monitor" * (sys.platform == "linux")
+            return str(soundcard.default_speaker().id) + ".monitor" * _PULSE
     return None
 
 
 def _routing(soundcard: Any) -> tuple[object, ...]:
     """All that decides where a recording comes from."""
-    default_input = soundcard.default_microphone().id if sys.platform == "linux" else None
+    default_input = soundcard.default_microphone().id if _PULSE else None
     return list(_sources(soundcard)), _default_loopback_id(soundcard), default_input
 
 
@@ -72,12 +75,13 @@ def _record_until_rerouted(soundcard: Any, device_id: str | None) -> None:
     if source is None:
         raise LookupError("the device is not connected")
     # All channels are taken and mixed here: WASAPI garbles a recording of one.
-    with source.recorder(SAMPLE_RATE, blocksize=CHUNK_SAMPLES // 2) as recorder:
+    with source.recorder(SAMPLE_RATE, blocksize=_BLOCK_SAMPLES) as recorder:
         for count in itertools.count():
             chunk = recorder.record(CHUNK_SAMPLES).mean(axis=1, dtype=np.float32)
             # PulseAudio silently moves a recording to the default input, often a microphone, when
             # devices change. So no sound is passed on until the routing is seen to be the same.
-            if (chunk.any() or count % _CHECK_EVERY == 0) and _routing(soundcard) != routing:
+            check_due = (_PULSE and chunk.any()) or count % _CHECK_EVERY == 0
+            if check_due and _routing(soundcard) != routing:
                 return
             sys.stdout.buffer.write(chunk.tobytes())
             sys.stdout.buffer.flush()

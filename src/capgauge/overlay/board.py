@@ -1,6 +1,7 @@
 """What is on screen now: captions stay until they can have been read, and no longer."""
 
 import unicodedata
+from itertools import dropwhile
 from typing import Literal, NamedTuple
 
 from capgauge.reports.escape import one_line
@@ -112,4 +113,6 @@ def _keep(lane: dict[int, _Showing], segment: int, showing: _Showing) -> None:
 
 
 def _visible(showings: list[_Showing], now: float) -> tuple[Caption, ...]:
-    return tuple(showing.caption for showing in showings if showing.since <= now < showing.until)
+    """Captions leave in the order that they came: a short one waits for a long one above it."""
+    unread = dropwhile(lambda showing: showing.until <= now, showings)
+    return tuple(showing.caption for showing in unread if showing.since <= now)

@@ -9,6 +9,7 @@ from platformdirs import user_config_path
 from PySide6.QtCore import QPoint, QRect
 
 from capgauge.files import write_whole
+from capgauge.overlay.painting import height_needed
 
 FONT_SIZES = (14, 16, 18, 20, 24, 28, 32, 36, 42, 48, 56, 64)
 MIN_WIDTH = 240
@@ -28,7 +29,7 @@ class Placement:
     def default(cls, screen: QRect) -> Self:
         width = screen.width() * 3 // 5
         left = screen.left() + (screen.width() - width) // 2
-        font_size = _nearest_size(screen.height() // 34)
+        font_size = _nearest_size(screen.height() // 30)
         return cls(left, screen.bottom() - screen.height() // 16, width, font_size)
 
     @classmethod
@@ -50,12 +51,14 @@ class Placement:
         """The point that decides which screen it is on."""
         return QPoint(self.left + self.width // 2, self.bottom - 1)
 
-    def within(self, screen: QRect) -> Self:
+    def within(self, screen: QRect, *, translating: bool) -> Self:
         """Moved and narrowed as little as it takes for the captions to be on `screen`."""
         font_size = _nearest_size(self.font_size)
         width = min(max(self.width, MIN_WIDTH), screen.width())
         left = min(max(self.left, screen.left()), screen.left() + screen.width() - width)
-        highest = screen.top() + min(8 * font_size, screen.height())
+        highest = screen.top() + min(
+            height_needed(font_size, translating=translating), screen.height()
+        )
         bottom = min(max(self.bottom, highest), screen.top() + screen.height())
         return replace(self, left=left, bottom=bottom, width=width, font_size=font_size)
 

@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Protocol
@@ -13,6 +14,8 @@ from capgauge.overlay.feeder import Feeder
 from capgauge.overlay.saving import Listener
 from capgauge.overlay.sound import Sound
 from capgauge.transcript import CaptionEvent
+
+_QUIET_FINISH_SECONDS = 3.0
 
 
 class Display(Protocol):
@@ -78,7 +81,17 @@ def caption_live(
                     display.show_notice(f"Listening to {sound.name}.")
                 display.run(feeder)
         finally:
-            feeder.finish()  # a second Ctrl-C cuts this short
+            _finish(feeder, display)
+
+
+def _finish(feeder: Feeder, display: Display) -> None:
+    notice = "Finishing the last lines. Press Ctrl-C to stop without them."
+    timer = threading.Timer(_QUIET_FINISH_SECONDS, display.show_notice, [notice])
+    timer.start()
+    try:
+        feeder.finish()
+    finally:
+        timer.cancel()
 
 
 @contextmanager

@@ -104,7 +104,8 @@ class CaptionWindow(QWidget):
     def _place(self, wanted: Placement | None) -> None:
         screen = QGuiApplication.screenAt(wanted.anchor) if wanted else None
         area = (screen or QGuiApplication.primaryScreen()).geometry()
-        self._move_to((wanted or Placement.default(area)).within(area))
+        placement = wanted or Placement.default(area)
+        self._move_to(placement.within(area, translating=self._translating))
 
     def _move_to(self, placement: Placement) -> None:
         self.placement = placement
