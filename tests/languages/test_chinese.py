@@ -1,8 +1,7 @@
 import csv
+import random
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from capgauge import score
 
@@ -75,15 +74,19 @@ def test_a_change_of_script_moves_no_error_in_a_long_text():
     assert errors(simplified * 500, traditional * 500) == 500
 
 
-NOISE = st.lists(st.sampled_from([*"01259٣.:/-%¥ 零一两十百万萬点分之年著不", "kg"]), max_size=12)
+PIECES = [*"001259٣².,:/-~%¥$ 零一两十百万萬亿点分之年元负著不", "9" * 400, "kg", "am", "°c"]
 
 
-@given(NOISE.map("".join), NOISE.map("".join))
-def test_no_text_fares_worse_than_under_plain(reference, hypothesis):
-    (item,) = score(f"好{reference}", hypothesis, language="zh").items
-    assert item.counts.errors <= item.literal.errors
-    assert sum(stretch.counts.errors for stretch in item.alignment) == item.counts.errors
-    assert all(flag.kind != "homophone" for flag in item.flags)
+def test_no_jumble_of_figures_fares_worse_than_under_plain():
+    chance = random.Random(0)
+    references, hypotheses = (
+        ["".join(chance.choices(PIECES, k=chance.randint(1, 10))) for _ in range(1500)]
+        for _ in "rh"
+    )
+    for item in score(references, hypotheses, language="zh").items:
+        assert item.counts.errors <= item.literal.errors
+        assert sum(stretch.counts.errors for stretch in item.alignment) == item.counts.errors
+        assert item.counts.errors or not item.flags
 
 
 @pytest.mark.parametrize(

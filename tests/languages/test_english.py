@@ -1,4 +1,5 @@
 import csv
+import random
 
 import pytest
 from hypothesis import given
@@ -67,6 +68,9 @@ SAME = pairs(
     12% | 12 per cent
     5%-10% | five to ten percent
     5-10% | 5% to 10%
+    4.40% | four point four percent
+    $34.60 million | $34.6 million
+    10% to 20% | ten to twenty percent
     50 bps | fifty basis points
     5kg | 5 kilograms
     5 lb | 5 lbs
@@ -205,6 +209,8 @@ DIFFERENT = pairs(
     in sight | insight
     a typical | atypical
     re-sign | resign
+    over time | overtime
+    version 1.10 | version 1.1
     plan t | plant
     ice cream | i scream
     um I think | i think
@@ -237,16 +243,20 @@ def test_a_number_matches_its_own_words_and_no_other_numbers_figures(number, oth
     assert bool(errors(str(number), str(other))) == (number != other)
 
 
-PIECES = [*"0159$£%.,:/-'&²°٣ ", " ", "00", "m", "s", "th", "pm", "million", "point", "one", "to"]
-NOISE = st.lists(st.sampled_from(PIECES), max_size=12).map("".join)
+PIECES = [*"001259$£%.,:/-~'&²°٣½+x    ", "9" * 400, "million", "point", "one", "to", "half", "oh"]
+PIECES += ["m", "s", "th", "pm", "km", "usd", "may", "n't", "iv", "hundred", "minus"]
 
 
-@given(NOISE, NOISE)
-def test_no_text_fares_worse_than_under_plain(reference, hypothesis):
-    (item,) = score(f"x {reference}", hypothesis, language="en").items
-    assert item.counts.errors <= item.literal.errors
-    assert sum(stretch.counts.errors for stretch in item.alignment) == item.counts.errors
-    assert all(flag.kind != "homophone" for flag in item.flags)
+def test_no_jumble_of_figures_fares_worse_than_under_plain():
+    chance = random.Random(0)
+    references, hypotheses = (
+        ["".join(chance.choices(PIECES, k=chance.randint(1, 10))) for _ in range(1500)]
+        for _ in "rh"
+    )
+    for item in score(references, hypotheses, language="en").items:
+        assert item.counts.errors <= item.literal.errors
+        assert sum(stretch.counts.errors for stretch in item.alignment) == item.counts.errors
+        assert item.counts.errors or not item.flags
 
 
 def test_a_long_list_of_numbers_is_followed_to_its_end():
@@ -282,6 +292,8 @@ def test_a_huge_numeral_is_only_an_error():
         ("up 2.5%", "up two point five", {"unit"}),
         ("it is 5 degrees Celsius", "it is 5 degrees Fahrenheit", {"unit"}),
         ("in three weeks", "in three week", set()),
+        ("COVID-19 has hit", "covid nineteen is hit", set()),
+        ("57% in the year", "fifty seven percent in a year", set()),
         ("I met Dr. Chen today", "I met Dr. Chan today", {"name"}),
         ("i met maureen", "I met Maurice", {"name"}),
         ("It fell. Revenue rose.", "it fell avenue rose", set()),

@@ -110,8 +110,8 @@ class Passage:
         text, token_at, offsets = self.text, self.token_at, self.offsets
         for start, end, wording in phrases:
             if len(self.offsets) > _REACH:
-                middle = _facing(start, mismatches) - self.first
-                offsets = self.offsets[max(0, middle - _REACH) : middle + _REACH]
+                first, last = (place - self.first for place in _facing(start, mismatches))
+                offsets = self.offsets[max(0, first) : last]
             for offset in offsets:
                 if text.startswith(wording.openings, offset):
                     for stop in wording.ends(text, offset):
@@ -119,10 +119,12 @@ class Passage:
                             yield start, end, token_at[offset], token_at[stop]
 
 
-def _facing(token: int, mismatches: Sequence[Span]) -> int:
-    """The place on the other side that the plain alignment suggests for `token`."""
+def _facing(token: int, mismatches: Sequence[Span]) -> tuple[int, int]:
+    """The tokens on the other side that are within reach of where `token` is aligned."""
     nearest = max(bisect_right(mismatches, token, key=itemgetter(0)) - 1, 0)
     start, end, other_start, other_end = mismatches[nearest]
+    middle, reach = other_end + token - end, _REACH
     if start <= token < end:
-        return other_start + (token - start) * (other_end - other_start) // (end - start)
-    return other_end + token - end
+        middle = other_start + (token - start) * (other_end - other_start) // (end - start)
+        reach += min(abs(end - start - other_end + other_start), _REACH)
+    return middle - reach, middle + reach

@@ -41,7 +41,7 @@ def cardinal(number: int, last: bool = True) -> Wording:
         return head
     tail = cardinal(rest, last) if rest != 2 else _DIGITS[2]
     next_place = 10 ** (zeros - 1)
-    ways: list[Way] = [(head, "零", tail)] if rest < next_place or count % 10 == 0 else []
+    ways: list[Way] = [(head, "零", tail)]
     # Without its 零, 一百零一 would be 110.
     if rest >= 10:
         ways.append((head, tail))

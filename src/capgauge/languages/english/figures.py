@@ -75,7 +75,7 @@ def _run(run: str) -> Wording:
 
 
 def _measure(minus: str, numeral: str, suffix: str) -> Way:
-    amount = number(numeral)
+    amount = numbers.amount(numeral) if suffix == "%" else number(numeral)
     named = unit(suffix) if is_unit(suffix) else one_spelling(suffix)
     ways: list[Way] = [(amount, Wording(fenced(suffix), named))]
     if numeral == "1" and is_unit(suffix):
@@ -93,7 +93,7 @@ def _measure(minus: str, numeral: str, suffix: str) -> Way:
 
 def _scaled(numeral: str, scale: str) -> Wording:
     whole, _, fraction = numeral.partition(".")
-    ways: list[Way] = [(number(numeral), scale)]
+    ways: list[Way] = [(numbers.amount(numeral), scale)]
     if len(fraction) <= SCALES[scale]:
         ways.append(integer(str(int(whole + fraction.ljust(SCALES[scale], "0")))))
     return Wording(*ways)
@@ -124,10 +124,7 @@ def _money(found: re.Match[str], currency_follows: bool) -> Wording:
     if scale in SCALES:
         amount = Wording(_scaled(last, scale), (number(last), suffix))
     else:
-        whole, _, fraction = last.partition(".")
-        amount = (
-            number(last) if fraction.strip("0") else Wording(number(last), integer(whole or "0"))
-        )
+        amount = numbers.amount(last)
     if upper:
         amount = Wording((number(numeral), maybe(name), _BETWEEN, maybe(symbol), amount))
     ways: list[Way] = [(amount, name), (Wording(*_symbols(symbol)), amount)]

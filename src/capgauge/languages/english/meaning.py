@@ -56,13 +56,14 @@ def meaning_changes(reference: Working, hypothesis: Working, span: Span) -> list
         or _negates(shown, said)
     ):
         changes.append("negation")
-    if any(
-        is_numeric(word) or unit_meanings(word) or word in _NUMBER_PARTS for word in (*said, *shown)
-    ):
-        changes += _quantity_changes(
+    words = (*said, *shown)
+    has_number = any(map(is_numeric, words)) or not _NUMBER_PARTS.isdisjoint(words)
+    if has_number or any(map(unit_meanings, words)):
+        kinds = _quantity_changes(
             whole_numbers(reference.tokens, ref_start, ref_end),
             whole_numbers(hypothesis.tokens, hyp_start, hyp_end),
         )
+        changes += [kind for kind in kinds if has_number or kind == "unit"]
     if _name_changes(reference, ref_start, ref_end, shown) or (
         reference.spoken.islower() and said and _name_changes(hypothesis, hyp_start, hyp_end, said)
     ):

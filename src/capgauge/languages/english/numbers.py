@@ -99,8 +99,7 @@ def _in_scales(digits: str) -> list[Way]:
     for word, zeros in SCALES.items():
         whole, fraction = digits[:-zeros], digits[-zeros:].rstrip("0")
         if zeros <= len(digits) <= zeros + 4 and len(fraction) < min(zeros, 4):
-            amount = decimal(whole, fraction) if fraction else integer(whole)
-            ways.append((amount, word))
+            ways.append((decimal(whole, fraction) if fraction else integer(whole), word))
             if (whole, fraction) == ("", "5"):
                 ways.append((maybe("a"), "half a", word))
     return ways
@@ -147,6 +146,13 @@ def number(numeral: str) -> Wording:
     """A numeral with or without a decimal point."""
     whole, point, fraction = numeral.partition(".")
     return decimal(whole, fraction) if point else integer(whole)
+
+
+def amount(numeral: str) -> Wording:
+    """A sum or a share, whose last zeros need not be said. Elsewhere 1.10 is not 1.1."""
+    if "." not in numeral or not numeral.endswith("0"):
+        return number(numeral)
+    return Wording(number(numeral), number(numeral.rstrip("0").removesuffix(".") or "0"))
 
 
 @remembered

@@ -145,5 +145,11 @@ def _numeral(tokens: Sequence[str], at: int, before: str, after: str) -> Iterato
         yield Phrase(at, at + 2, figure(token + after))
     elif token == "1" and (after in ("hundred", "dozen") or _is_measure(after)):
         yield Phrase(at, at + 1, one_of("a|an"))
+    if (
+        token[-1] == "%"
+        and after in ("to", "and", "or")
+        and "".join(tokens[at + 2 : at + 3]).endswith("%")
+    ):
+        yield Phrase(at, at + 1, figure(token[:-1]))  # the sign is said once for both ends
     if "/" in token and before.isdecimal():
         yield Phrase(at, at + 1, Wording(("and", figure(token))))

@@ -16,22 +16,16 @@ _FIGURE = re.compile(r"(?P<before>\D*?)(?P<value>[-+]?\.?\d(?:.*\d)?)(?P<after>\
 _PLAIN_NUMERAL = re.compile(r"\d{1,20}(?:\.\d{1,20})?")
 _LONGEST = 40  # words in one number
 
-_OTHER_UNITS = """cup decade century dose drop tablet pill quid buck peso real lira baht am pm
-    quarter night serving"""
+_OTHER_UNITS = "cup decade century dose drop tablet pill quid peso lira baht am pm night serving"
+# After a number these are more often grammar than units.
+_NO_UNITS = frozenset({"a", "in", "um", "ah", "time", "point", "second", "bit", "quarter"})
 _MEANINGS = {
     **{name: {name} for names in NAMES.values() for name in names if "-" not in name},
-    **{name: {name} for name in _OTHER_UNITS.split()},
-    **{
-        symbol: {part for name in names for part in name.split("-")}
-        for symbol, names in NAMES.items()
-    },
+    **{name: {name} for name in (*_OTHER_UNITS.split(), "basis", "percentage")},
+    **{symbol: set("-".join(names).split("-")) for symbol, names in NAMES.items()},
     **{symbol: set(names.split("|")) for symbol, (names, _) in CURRENCIES.items()},
-    **{"basis": {"basis"}, "percentage": {"percentage"}, "per": {"percent"}, "buck": {"dollar"}},
+    "buck": {"dollar"},
 }
-# After a number these are more often grammar than units.
-_AMBIGUOUS = frozenset(
-    {"a", "in", "um", "ah", "per", "time", "point", "second", "bit", "quarter", "real"}
-)
 
 
 @lru_cache(maxsize=1 << 17)
@@ -42,6 +36,8 @@ def is_numeric(token: str) -> bool:
 @lru_cache(maxsize=1 << 17)
 def unit_meanings(token: str) -> frozenset[str]:
     """The units that a symbol or a name can stand for."""
+    if token in _NO_UNITS:
+        return frozenset()
     word = token if token in _MEANINGS else singular(one_spelling(token))
     return frozenset(_MEANINGS.get(word, ()))
 
@@ -68,10 +64,9 @@ def units(tokens: Sequence[str]) -> list[frozenset[str]]:
     for token in tokens:
         if figure := _FIGURE.fullmatch(token):
             found += [unit_meanings(figure["before"].strip("-+")), unit_meanings(figure["after"])]
-        elif counted and singular(token) != token or (counted and token not in _AMBIGUOUS):
-            found.append(unit_meanings(token))
-            if found[-1]:
-                continue
+        elif counted and (meanings := unit_meanings(token)):
+            found.append(meanings)
+            continue
         counted = is_numeric(token) or token == "half"
     return [meanings for meanings in found if meanings]
 

@@ -18,6 +18,7 @@ _METRIC = """
     pa pascal hecto kilo mega giga; n newton kilo; ω ohm kilo mega; cal calorie kilo
     b byte kilo mega giga tera peta; b bit kilo mega giga tera; bit bit kilo mega giga
     bps bits-per-second kilo mega giga; mol mole micro milli; sv sievert micro milli
+    s siemens micro milli mega; gy gray milli; lm lumen; lx lux; rad radian; bq becquerel
     f farad pico nano micro; t ton kilo mega; bar bar milli; ev electron-volt kilo mega giga
 """
 _OTHERS = """
@@ -28,6 +29,7 @@ _OTHERS = """
     in = inch; ft = foot; yd yds = yard; mi = mile; nmi = nautical-mile; ha = hectare; ac = acre
     sqft sf = square-foot; sqm = square-meter; cc = cubic-centimeter; μm um = micron
     oz = ounce; lb lbs = pound; st = stone; kg kgs = kilo kilogram; mcg = microgram; gm = gram
+    au = astronomical-unit; kgf = kilogram-force; cwt = hundredweight; btu = british-thermal-unit
     kms = kilometer; mt = metric-ton; ct = carat; gal = gallon; qt = quart; bbl = barrel
     tsp = teaspoon; tbsp tbs = tablespoon; fl = fluid; sq = square; cu = cubic
     sec secs = second; min mins = minute; h hr hrs = hour; d = day; wk wks = week
@@ -42,6 +44,7 @@ _OTHERS = """
     cad = canadian-dollar; aud = australian-dollar
 """
 _IRREGULAR = {"foot": "feet", "inch": "inches", "penny": "pence"}
+_SINGULARS = {many: one for one, many in _IRREGULAR.items()}
 _POWERS = {"²": "square", "2": "square", "³": "cubic", "3": "cubic"}
 
 SCALE_SYMBOLS = {
@@ -108,7 +111,8 @@ def with_plural(names: str) -> Wording:
 
 
 def singular(word: str) -> str:
-    return next((one for one, many in _IRREGULAR.items() if many == word), word.removesuffix("s"))
+    """Of a unit's name. Short words stay, since "has" is not hectares."""
+    return _SINGULARS.get(word) or (word.removesuffix("s") if len(word) > 3 else word)
 
 
 def _forms(name: str) -> list[str]:
