@@ -20,13 +20,14 @@ from capgauge.languages.japanese.kanji import (
     has_other_letters,
 )
 from capgauge.languages.japanese.lexicon import Word
+from capgauge.languages.japanese.notation import CURRENCIES
 from capgauge.languages.japanese.numerals import NUMERALS
 from capgauge.languages.japanese.reading import Reading
 from capgauge.languages.japanese.same_speech import meet
 from capgauge.languages.passages import Difference, Span
 
 _CHANCE_MATCH = 3  # so few tokens may match by luck, as the first の of きものの does with 着物の
-_FIGURES = NUMERALS.union("/:.-$¥€£")
+_FIGURES = NUMERALS.union("/:.-", CURRENCIES)
 _STRICT = Leeway(splits_words=False, guesses_compounds=False)
 _REACH = 8  # how many pieces one respelling may take in
 _MOST_SPLITS = 20  # places to look for a respelling beside an error

@@ -6,17 +6,16 @@ from itertools import takewhile
 
 from capgauge.languages.japanese.kana import sound_of
 from capgauge.languages.japanese.lexicon import Word, readings
-from capgauge.languages.japanese.notation import UNITS
-from capgauge.languages.japanese.numerals import NUMBER, NUMERALS, value_of
+from capgauge.languages.japanese.notation import CURRENCIES, UNITS
+from capgauge.languages.japanese.numerals import NUMBER, value_of
 from capgauge.languages.japanese.reading import Reading
 from capgauge.languages.passages import Span
 
 _NEGATING_PREFIX = re.compile("(?!未来|非常|不思議|無論)[不無非未](?=(.))")
-_PLAIN_VERB = re.compile("(?!です|ます|ろう|う).+(?<![ろょよ](?=う))[うくぐすつぬぶむる]")
+_PLAIN_VERB = re.compile("(?!です|ます).+[うくぐすつぬぶむる](?<![ろょよ]う)")  # not だろう
 _SIGNS_OF_A_NUMBER = {"-": "-", "マイナス": "-", "±": "±", "半": "半"}
-_COUNTS_IN_ONE_WORD = re.compile(f"({NUMBER.pattern})([人つ日月歳])")  # 二人 and 三日, but not 一緒
+_COUNTERS_INSIDE_WORDS = "人つ日月歳"  # 二人 and 三日 are numbers, but 一緒 is not
 _DIGITS = re.compile("[0-9]+")
-_CURRENCIES = frozenset("$¥€£")
 _TITLES = frozenset({"さん", "様", "さま", "氏", "君", "くん", "ちゃん"})
 _LONGEST_UNIT = 3  # words, as in キロ メートル
 
@@ -53,7 +52,7 @@ class _Stretch:
         for index in range(max(0, self.first - _LONGEST_UNIT), min(self.last + 1, len(words))):
             if not (counted := _counted(words[index])):
                 continue
-            if index and words[index - 1].surface in _CURRENCIES:
+            if index and words[index - 1].surface in CURRENCIES:
                 start, unit = index - 1, [words[index - 1].surface]
             else:
                 following = takewhile(_is_unit, words[index + 1 : index + 1 + _LONGEST_UNIT])
@@ -100,8 +99,8 @@ def _counted(word: Word) -> tuple[str, str] | None:
     """The value of a word that is a number, and any counter that is part of the word."""
     if word.role == "number":
         return value_of(word.normal) if NUMBER.fullmatch(word.normal) else word.normal, ""
-    if word.surface[0] in NUMERALS and (found := _COUNTS_IN_ONE_WORD.fullmatch(word.surface)):
-        return value_of(found[1]), found[2]
+    if word.surface[-1] in _COUNTERS_INSIDE_WORDS and NUMBER.fullmatch(word.surface[:-1]):
+        return value_of(word.surface[:-1]), word.surface[-1]
     if digits := _DIGITS.search(word.surface):  # a4
         return digits[0], ""
     return None

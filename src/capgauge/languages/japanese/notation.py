@@ -13,6 +13,7 @@ def _table(entries: str) -> dict[str, tuple[str, ...]]:
     return {sign: tuple(sounds) for sign, *sounds in (row.split(",") for row in entries.split())}
 
 
+CURRENCIES = frozenset("$¥€£")
 UNITS = _table(
     """g,グラム,ギガ kg,キログラム,キロ mg,ミリグラム,ミリ t,トン l,リットル ml,ミリリットル,ミリ
     m,メートル km,キロメートル,キロ cm,センチメートル,センチ mm,ミリメートル,ミリ
@@ -38,7 +39,6 @@ COUNTERS = _table(
     $,ドル ¥,エン €,ユーロ £,ポンド"""
 )
 
-_PRICE = re.compile(f"([$¥€£])({NUMBER.pattern})")
 _CLOCK = re.compile("([0-9]{1,2}):([0-5][0-9])(?::([0-5][0-9]))?(?![0-9])")
 _DATE = re.compile("([0-9]{4})([-/.])([01]?[0-9])\\2([0-3]?[0-9])(?![0-9])")
 _SLASHED = re.compile("([0-9]{1,4})/([0-9]{1,4})(?![0-9])")
@@ -47,8 +47,8 @@ _TELEPHONE = re.compile("0[0-9]{1,4}-[0-9]{1,4}-[0-9]{3,4}(?![0-9])")
 
 def phrases(tokens: str, start: int) -> Iterator[tuple[int, Phrase]]:
     """What a notation that starts at `start` may stand for, and where it ends."""
-    if found := _PRICE.match(tokens, start):
-        yield found.end(), [(value_of(found[2]), found[1])]
+    if tokens[start] in CURRENCIES and (found := NUMBER.match(tokens, start + 1)):
+        yield found.end(), [(value_of(found[0]), tokens[start])]
     elif found := _CLOCK.match(tokens, start):
         for phrase in _times(*(str(int(part or 0)) for part in found.groups())):
             yield found.end(), phrase
