@@ -103,7 +103,8 @@ def _resampled(container: "InputContainer", stream: "AudioStream") -> Iterator[S
     expected = (container.start_time or 0) / 1e6
     # A broadcast may change its layout or rate midway, and a resampler takes only one.
     for _, frames in groupby(_frames(container, stream), _shape):
-        resampler = av.AudioResampler("fltp", "mono", SAMPLE_RATE)
+        # Mixing down to floats would add the channels up, and loud sound would pass full scale.
+        resampler = av.AudioResampler("s32p", "mono", SAMPLE_RATE)
         for frame in frames:
             start = expected if frame.time is None else frame.time
             if _SHORTEST_GAP < start - expected < _LONGEST_GAP:
@@ -118,4 +119,4 @@ def _shape(frame: "AudioFrame") -> tuple[str, str, int]:
 
 
 def _samples(frame: "AudioFrame") -> Samples:
-    return np.asarray(frame.to_ndarray()[0], np.float32)
+    return np.asarray(frame.to_ndarray()[0], np.float32) / np.float32(2**31)

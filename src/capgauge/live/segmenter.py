@@ -95,13 +95,17 @@ class Segmenter:
         if self._onset is None:
             self._onset = self._passed = len(self._frames) - 1
 
-        is_long = len(self._frames) - self._onset >= _frames(settings.cut_after)
-        pause = min(settings.short_pause, settings.long_pause) if is_long else settings.long_pause
+        pause = settings.long_pause
+        if self._is_long():
+            pause = min(pause, settings.short_pause)
         is_full = (len(self._frames) + 1) * FRAME_SECONDS > settings.max_segment
         if self._pause >= _frames(pause) or (is_full and self._pause):
             yield from self._close()
         elif is_full:
             yield self._cut()
+
+    def _is_long(self) -> bool:
+        return len(self._frames) - (self._onset or 0) >= _frames(self._settings.cut_after)
 
     def _provisional_is_due(self) -> bool:
         interval = self._settings.provisional_interval
@@ -111,7 +115,8 @@ class Segmenter:
         # Half a frame of slack, or a pass due at the end of a chunk would wait for the next.
         waited = (held - self._passed + 0.5) * FRAME_SECONDS >= interval
         has_news = held - self._pause > self._passed
-        return waited and has_news and self._has_speech()
+        final_is_near = self._pause > 0 and self._is_long()
+        return waited and has_news and not final_is_near and self._has_speech()
 
     def _has_speech(self) -> bool:
         return sum(frame.speech for frame in self._frames) >= _LEAST_SPEECH

@@ -1,13 +1,17 @@
 """Comparing one pass's text with another's, in any script."""
 
 import re
+import unicodedata
 from math import ceil
 
 from rapidfuzz.distance import Prefix
 
 _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
+# Accents and vowel signs, which `\w` leaves out.
+_MARKS = "".join(c for c in map(chr, range(0x300, 0x2000)) if unicodedata.category(c)[0] == "M")
+_WORD = rf"(?:[^\W{_UNSPACED}][{_MARKS}]*)+"
 # A word, or one character of a script that has no spaces.
-_UNIT = re.compile(rf"(?=\w)[{_UNSPACED}]|[^\W{_UNSPACED}]+(?:['’][^\W{_UNSPACED}]+)*")
+_UNIT = re.compile(rf"(?=\w)[{_UNSPACED}][{_MARKS}]*|{_WORD}(?:['’]{_WORD})*")
 # Brisk Chinese, in characters. Words are slower.
 _UNITS_PER_SECOND = 6
 

@@ -32,7 +32,7 @@ _MEASURED_WIDTHS = (384, 512, 768)
 _TURBO_BANDS, _TURBO_LAYERS = 128, 4
 _MOST_TOKENS = 220
 # A word that the end of the audio cuts short is guessed at, in its last few tokens.
-_GUESSED_TOKENS, _SURE_PROBABILITY = 3, 0.5
+_GUESSED_TOKENS, _SURE_PROBABILITY = 2, 0.5
 _PART_CHARACTER = "\ufffd"
 _SPOKEN = re.compile(rf"[\w{_PART_CHARACTER}]")
 
@@ -110,7 +110,8 @@ class WhisperModel:
 
     def _sure_tokens(self, tokens: list[int], logits: list[Any]) -> int:
         spoken = [at for at, token in enumerate(tokens) if _SPOKEN.search(self._piece(token))]
-        for at in spoken[-_GUESSED_TOKENS:]:
+        # The first token always looks unsure, since it could as well have a capital or none.
+        for at in (spoken[1:] or spoken)[-_GUESSED_TOKENS:]:
             if softmax(np.array(logits[at])).max() < _SURE_PROBABILITY:
                 return at
         return len(tokens)
