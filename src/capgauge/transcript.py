@@ -46,6 +46,8 @@ class Source:
     is_document: bool = True
     """The file holds one transcript, whose id is only the file's name."""
     warnings: tuple[str, ...] = ()
+    in_folder: bool = False
+    """It was read as part of a folder, so it pairs only with a file of the same name."""
 
 
 @dataclass(slots=True)

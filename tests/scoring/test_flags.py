@@ -23,6 +23,7 @@ def kinds(reference, hypothesis, **options):
         ("we sold fourteen thousand two hundred and five", "we sold 94205", ["number"]),
         ("we sold 10005", "we sold one zero zero zero zero six", ["number"]),
         ("今日は天気がいいので公園まで散歩に行きます", "今日は行きます", ["omission"]),
+        ("一共一百一十亿", "一共11800000000", ["number"]),
         ("谢谢大家", "谢谢大家谢谢大家谢谢大家", ["loop"]),
         ("il en faut 15 litres", "il en faut 50 litres", ["number"]),
         ("il en faut 15 litres", "il en faut quinze litres", []),

@@ -10,6 +10,7 @@ from capgauge.cli.outputs import Outputs, output_options, show
 from capgauge.cli.scoring_options import scoring_options
 from capgauge.errors import InputError
 from capgauge.scoring import Scorer
+from capgauge.scoring.pairing import nothing_to_pair
 
 
 @click.command()
@@ -40,4 +41,6 @@ def command(paths: tuple[str, ...], scorer: Scorer, reading: ReadOptions, output
     [(name, hypothesis)] = inputs.systems.items()
     with showing_progress() as progress:
         result = replace(scorer, progress=progress).score(inputs.reference, hypothesis)
+    if not result.items:
+        raise InputError(nothing_to_pair(inputs.reference, hypothesis))
     show(result, outputs, title=name, name=name, audio=lambda: inputs.audio)

@@ -124,9 +124,12 @@ def _phrase_kind(hearing: Hearing, passage: list[_Mishearing], span: Span) -> st
     phrase = _PHRASE[hearing.language.splitter.unit]
     if reference and hypothesis and max(said, shown) < phrase - 1:
         return None
+    sides = reference[span[0] : span[1]], hypothesis[span[2] : span[3]]
+    if all(sides) and _mostly_numerals(sides[shown > said]):
+        return None
     phrase = _PHRASE_OF_SOUNDS if passage[0].by_sound else phrase
-    said_aloud = said + _spoken_digits(reference[span[0] : span[1]])
-    shown_aloud = shown + _spoken_digits(hypothesis[span[2] : span[3]])
+    said_aloud = said + _spoken_digits(sides[0])
+    shown_aloud = shown + _spoken_digits(sides[1])
     if (said_aloud == said or shown > said_aloud) and _loops(hearing, span):
         return "loop"
     if not hypothesis or said - shown_aloud >= max(phrase, shown):
@@ -134,6 +137,10 @@ def _phrase_kind(hearing: Hearing, passage: list[_Mishearing], span: Span) -> st
     if not reference or shown - said_aloud >= max(phrase, said):
         return "invention"
     return None
+
+
+def _mostly_numerals(tokens: Sequence[str]) -> bool:
+    return 2 * sum(map(str.isnumeric, tokens)) > len(tokens)
 
 
 def _spoken_digits(tokens: Sequence[str]) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -54,6 +55,15 @@ def pair(reference: Texts, hypothesis: Texts) -> Pairs:
     return pairs
 
 
+def nothing_to_pair(reference_ids: Iterable[str], hypothesis_ids: Iterable[str]) -> str:
+    """Why no item could be scored."""
+    said, shown = (", ".join(islice(ids, 3)) or "none" for ids in (reference_ids, hypothesis_ids))
+    return (
+        f"Nothing to pair: no id or file name is on both sides. The reference has {said}; "
+        f"the hypothesis has {shown}."
+    )
+
+
 def _collect(texts: Texts, side: str) -> list[Text] | Mapping[str, Text | Unscorable]:
     if isinstance(texts, str | Transcript):
         return [texts]
@@ -94,7 +104,9 @@ def _alone(texts: Texts) -> bool:
         return False
     [(key, text)] = texts.items()
     source = text.source if isinstance(text, Transcript) else None
-    return bool(source and source.is_document and PurePath(source.path).name.startswith(key))
+    if not source or not source.is_document or source.in_folder:
+        return False
+    return PurePath(source.path).name.startswith(key)
 
 
 def _pair_by_id(
