@@ -26,6 +26,11 @@ class Table(NamedTuple):
             for place in range(len(self.header))
         ]
 
+    def without(self, column: str) -> "Table":
+        place = self.header.index(column)
+        header = [*self.header[:place], *self.header[place + 1 :]]
+        return Table(header, [[*row[:place], *row[place + 1 :]] for row in self.rows], self.title)
+
 
 class Dot(NamedTuple):
     label: str

@@ -11,7 +11,7 @@ from capgauge.progress import Progress
 from capgauge.scoring.counts import Counts
 from capgauge.scoring.glossary import Terms
 from capgauge.scoring.pairing import Texts
-from capgauge.scoring.results import Score, Unscored
+from capgauge.scoring.results import Score
 from capgauge.scoring.scorer import Scorer
 from capgauge.scoring.verdicts import Pair, judge, missing, withholding
 
@@ -80,6 +80,7 @@ class Comparison:
         self.scores = dict(scores)
         """Each system's score on everything that it has, in the order given."""
         self._first = next(iter(self.scores.values()))
+        self._groups: dict[str, dict[str, Comparison]] = {}
 
     @cached_property
     def ids(self) -> list[str]:
@@ -92,9 +93,14 @@ class Comparison:
         return ids
 
     @cached_property
+    def shared(self) -> dict[str, Score]:
+        """Each system's score on the items that all have, in the order given."""
+        return {name: self._on_shared_items(score) for name, score in self.scores.items()}
+
+    @cached_property
     def systems(self) -> dict[str, Score]:
         """Best first. Where languages are mixed there is no one ranking: see `by`."""
-        shared = {name: self._shared(score) for name, score in self.scores.items()}
+        shared = self.shared
         if self.language is None:
             return shared
         totals = {name: score.tally.total() for name, score in shared.items()}
@@ -112,12 +118,8 @@ class Comparison:
     @cached_property
     def language(self) -> str | None:
         """None where languages are mixed."""
-        codes = {score.language for score in self.scores.values() if score.items}
-        if not codes:
-            return self._first.language
-        # Silence has no language, so what each system wrote over it may say different things.
-        spoken = {score.language for score in self.scores.values() if any(score.tally.n)}
-        return (spoken.pop() if len(spoken) == 1 else None) if spoken else self._first.language
+        codes = {part.language for part in self._every_item} or {self._first.language}
+        return codes.pop() if len(codes) == 1 else None
 
     @property
     def signature(self) -> str:
@@ -175,28 +177,31 @@ class Comparison:
         return f"Comparison(systems={list(self.systems)}, items={len(self.ids)})"
 
     @cached_property
-    def _groups(self) -> dict[str, dict[str, "Comparison"]]:
-        return {}
+    def _every_item(self) -> list[Score]:
+        """Each item once. Hypotheses can bring columns, so the first system that has it decides."""
+        parts = [self._first]
+        seen = set(self._first.ids)
+        for score in self.scores.values():
+            if not seen.issuperset(score.ids):
+                parts.append(score.select([p for p, id in enumerate(score.ids) if id not in seen]))
+                seen.update(score.ids)
+        return [part for part in parts if part.items]
 
-    def _shared(self, score: Score) -> Score:
+    def _on_shared_items(self, score: Score) -> Score:
         if score.ids == self.ids:
             return score
         places = _places(score)
         return score.select([places[id] for id in self.ids], score.unscored)
 
     def _split(self, column: str) -> dict[str, "Comparison"]:
-        # A hypothesis may bring columns of its own. The first system with an item decides.
         groups: dict[str, list[str]] = {}
-        seen: set[str] = set()
-        for score in self.scores.values():
-            new = [place for place, id in enumerate(score.ids) if id not in seen]
-            for value, part in score.select(new).by(column).items() if new else ():
+        for score in self._every_item:
+            for value, part in score.by(column).items():
                 groups.setdefault(value, []).extend(part.ids)
-            seen.update(score.ids)
         parts: dict[str, dict[str, Score]] = {value: {} for value in sorted(groups)}
         for name, score in self.scores.items():
             places = _places(score)
-            unscored: dict[str, Unscored] = {item.id: item for item in score.unscored}
+            unscored = {item.id: item for item in score.unscored}
             for value, ids in groups.items():
                 parts[value][name] = score.select(
                     [places[id] for id in ids if id in places],

@@ -1,0 +1,31 @@
+"""A score or a comparison in a notebook, as plain tables that take on its theme."""
+
+from capgauge.reports import tables
+from capgauge.reports.figures import flag_summary
+from capgauge.reports.page.templating import render
+from capgauge.reports.reading import caveats, verdict_on_top
+from capgauge.reports.report import Report, systems_of
+from capgauge.reports.sections import Table
+from capgauge.scoring import Score
+from capgauge.scoring.comparison import Comparison
+
+_LISTED = 5
+
+
+def notebook_html(result: Score | Comparison) -> str:
+    report = Report(result)
+    blocks: list[str | Table] = []
+    for part in result.by("language").values():
+        systems = systems_of(part, report.name)
+        ranking = tables.naming_systems(tables.ranking(part, report.name), report)
+        blocks.append(ranking._replace(title=tables.scope(next(iter(systems.values())))))
+        if isinstance(part, Comparison):
+            blocks += [verdict_on_top(part), tables.pairs(part)]
+    blocks += caveats(report)
+    if isinstance(result, Score):
+        blocks.append(f"Meaning flags: {flag_summary(result)}")
+        blocks += [
+            block for block in tables.flags(report, _LISTED).written() if isinstance(block, Table)
+        ]
+        blocks.append(tables.worst_items(result, _LISTED)._replace(title="Worst items"))
+    return render("notebook.html", blocks=blocks, signature=result.signature)

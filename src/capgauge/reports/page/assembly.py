@@ -1,0 +1,145 @@
+"""Putting a page together."""
+
+import base64
+from dataclasses import replace
+from hashlib import sha256
+from importlib.metadata import version
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from capgauge.reports import tables
+from capgauge.reports.figures import chosen_flags, flag_summary, points, rate_name
+from capgauge.reports.page import overview, plots
+from capgauge.reports.page.audio import is_media, recordings
+from capgauge.reports.page.interlinear import columns
+from capgauge.reports.page.listing import listed_items
+from capgauge.reports.page.templating import render
+from capgauge.reports.reading import caveats, p_text
+from capgauge.reports.report import Report
+from capgauge.reports.sections import Plot, Scatter, Table
+from capgauge.scoring import Item
+from capgauge.scoring.flags import FLAG_KINDS, Flag
+
+_PAGE_BYTES = 9_000_000  # audio may fill a page up to here, which mail and chat still accept
+_FLAGS = 120
+_UNSCORED = 500
+_WINS = 5
+_CONTEXT = 32  # characters on each side of a flag
+
+
+class Quoted(NamedTuple):
+    before: str
+    text: str
+    after: str
+
+
+class ShownFlag(NamedTuple):
+    system: str
+    item: Item
+    flag: Flag
+    reference: Quoted
+    hypothesis: Quoted
+
+
+def html_page(report: Report, folder: Path | None = None) -> str:
+    """`folder` is where the page will be saved, for links to audio that is too large to embed."""
+    whole = report.top is None
+    analyses = report.analyses
+    report = replace(report, audio={id: p for id, p in report.audio.items() if is_media(p)})
+    flags = _flags(report, None if whole else _FLAGS // len(report.systems) + 1)
+    wins = report.comparison.wins(_WINS) if report.comparison else {}
+    item_plots = list(overview.item_plots(report))
+    pointed_to = [
+        *(shown.item.id for shown in flags),
+        *(win.id for own in wins.values() for win in own),
+        *(one.id for own in analyses.values() for one in own.worst_sentences),
+        *(one.id for own in analyses.values() for one in own.nearest.values()),
+        *(row.item for plot in item_plots for row in plot.rows if row.item),
+    ]
+    listed = listed_items(report, pointed_to)
+    heard = {item.id: report.audio[item.id] for item in listed if item.id in report.audio}
+    text_size = sum(len(item.packed or item.html or "") for item in listed)
+    audio = recordings(heard.values(), folder, _PAGE_BYTES - text_size - 1000 * len(listed))
+    return render(
+        "report.html",
+        report=report,
+        series={name: number for number, name in enumerate(report.systems)},
+        headlines=list(overview.headlines(report)),
+        caveats=caveats(report),
+        plots=[*overview.group_plots(report), *item_plots],
+        flags=flags,
+        wins=wins,
+        analyses=analyses,
+        listed=listed,
+        anchors={item.id: item.anchor for item in listed},
+        recordings=audio.values(),
+        audio={id: audio[path].anchor for id, path in heard.items()},
+        unscored=tables.unscored(report, None if whole else _UNSCORED),
+        terms=tables.terms(report),
+        version=version("capgauge"),
+        **_assets(),
+        **_HELPERS,
+    )
+
+
+def _drawn(block: str | Table | Plot | Scatter) -> tuple[str, Any]:
+    """A caller's block, as the kind of part that shows it and what that part needs."""
+    if isinstance(block, Plot):
+        return "dots", plots.from_plot(block)
+    if isinstance(block, Scatter):
+        return "scatter", plots.from_scatter(block)
+    return "table" if isinstance(block, Table) else "text", block
+
+
+_HELPERS = {
+    "drawn": _drawn,
+    "columns": columns,
+    "points": points,
+    "p_text": p_text,
+    "rate_name": rate_name,
+    "flag_summary": flag_summary,
+    "sampled": tables.sampled,
+    "pairs_note": tables.PAIRS_NOTE,
+}
+
+
+def _flags(report: Report, limit: int | None) -> list[ShownFlag]:
+    shown = [
+        ShownFlag(
+            name,
+            item,
+            flag,
+            _quoted(item.reference.text, *flag.reference_offsets),
+            _quoted(item.hypothesis.text, *flag.hypothesis_offsets),
+        )
+        for name, score in report.systems.items()
+        for item, flag in chosen_flags(score, limit)
+    ]
+    return sorted(shown, key=lambda one: FLAG_KINDS.index(one.flag.kind))
+
+
+def _quoted(text: str, start: int, end: int) -> Quoted:
+    before, after = text[max(start - _CONTEXT, 0) : start], text[end : end + _CONTEXT]
+    if start > _CONTEXT:
+        before = "…" + before.split(" ", 1)[-1]
+    if end + _CONTEXT < len(text):
+        after = after.rsplit(" ", 1)[0] + "…"
+    return Quoted(before, text[start:end] and tables.quote(text[start:end]), after)
+
+
+def _assets() -> dict[str, Any]:
+    """The style and script, and a policy that lets the page run those and load only audio."""
+    folder = files(__package__) / "templates"
+    style, script = ((folder / name).read_text("utf-8") for name in ("report.css", "report.js"))
+    policy = (
+        f"default-src 'none'; style-src '{_digest(style)}'; script-src '{_digest(script)}'; "
+        "img-src data:; media-src data: file: 'self'; base-uri 'none'; form-action 'none'"
+    )
+    return {"style": Markup(style), "script": Markup(script), "policy": Markup(policy)}
+
+
+def _digest(text: str) -> str:
+    return "sha256-" + base64.b64encode(sha256(text.encode()).digest()).decode()

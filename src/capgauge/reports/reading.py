@@ -1,0 +1,85 @@
+"""What a result means, in plain words."""
+
+from collections.abc import Iterator
+
+from capgauge.reports.figures import flag_summary, notes, percent, plural, unit_name
+from capgauge.reports.report import Report
+from capgauge.scoring import Score
+from capgauge.scoring.comparison import Comparison
+from capgauge.scoring.verdicts import Pair
+
+USABLE = (0.85, 0.90)
+RULE_OF_THUMB = (
+    "As a rule of thumb, captions start to be usable at about 85–90% literal accuracy. "
+    "It is only a guide, and depends on the task"
+)
+
+
+def verdict_on_top(comparison: Comparison) -> str:
+    """Whether the system that ranks first has really won. Of one language."""
+    best, *others = comparison.systems
+    if not any(comparison.systems[best].tally.n):
+        return "No reference speech was scored for all systems, so there are no rates to rank."
+    open_pairs = [pair for pair in comparison.pairs if pair.a == best and pair.winner != best]
+    if not open_pairs:
+        return f"{best} is better than {others[0] if len(others) == 1 else 'all the others'}."
+    pair = open_pairs[0]
+    standing = "has a lower error rate than" if pair.difference else "is level with"
+    return f"{best} {standing} {pair.b} here. Verdict: {pair.verdict}."
+
+
+def plain_reading(score: Score, subject: str) -> Iterator[str]:
+    """Paragraphs on a score of one language. The rule of thumb never comes without the flags."""
+    total, literal = score.tally.total(), score.literal
+    unit = unit_name(score.unit)
+    if total.error_rate is None or literal is None or literal.accuracy is None:
+        yield "No reference speech was scored, so there is no error rate."
+        return
+    if not total.errors:
+        rate = f"{subject} made no errors in {plural(total.n, unit)}."
+    elif total.error_rate <= 0.4:
+        rate = f"{subject} made about one error in every {round(1 / total.error_rate):,} {unit}s."
+    else:
+        rate = f"{subject} made about {round(10 * total.error_rate):,} errors for every 10 {unit}s."
+    yield f"{rate} {_sureness(score)}"
+    low, high = USABLE
+    place = "below" if literal.accuracy < low else "within" if literal.accuracy < high else "above"
+    yield (
+        f"{RULE_OF_THUMB}. This result's {percent(literal.accuracy)} is {place} that range. "
+        + _meaning(score)
+    )
+
+
+def caveats(report: Report) -> list[str]:
+    """What a reader must know before trusting the headline."""
+    comparison = report.comparison
+    if not comparison:
+        return notes(report.first)
+    own = {name: notes(score) for name, score in comparison.scores.items()}
+    shared = [note for note in next(iter(own.values())) if all(note in n for n in own.values())]
+    found = shared + [
+        f"{name}: {note}" for name, listed in own.items() for note in listed if note not in shared
+    ]
+    if any(len(score.items) > len(comparison.ids) for score in comparison.scores.values()):
+        found.insert(
+            0, f"Ranked on the {plural(len(comparison.ids), 'item')} that all systems have."
+        )
+    return found
+
+
+def p_text(pair: Pair) -> str:
+    return "<0.001" if pair.p_value < 0.001 else f"{pair.p_value:.3f}"
+
+
+def _sureness(score: Score) -> str:
+    if not score.interval:
+        clusters = f"{score.cluster_column} values" if score.cluster_column else "items"
+        return f"It takes at least two {clusters} with speech to say how far that would vary."
+    low, high = map(percent, score.interval)
+    return f"Over many more recordings like these, expect an error rate from {low} to {high}."
+
+
+def _meaning(score: Score) -> str:
+    if flags := sum(score.flag_counts.values()):
+        return f"Check the {plural(flags, 'place')} where the meaning may differ: {flag_summary(score)}."
+    return "No error was flagged as changing the meaning, though only a person can be sure."
