@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from unicodedata import normalize
 
 
 def _names(names: str) -> tuple[str, ...]:
@@ -51,7 +52,7 @@ _OTHERS = frozenset((*ID, *AUDIO, *TEXT, *LANGUAGE, *SPEAKER, *START, *END))
 
 def column_key(name: str) -> str:
     """What is left of a header when case, spaces and separators are ignored."""
-    return re.sub(r"[\s_.:()-]+", "", name.casefold())
+    return re.sub(r"[\s_.:()-]+", "", normalize("NFKC", name).casefold())
 
 
 def is_reference(name: str) -> bool:

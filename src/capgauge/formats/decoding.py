@@ -11,6 +11,8 @@ from capgauge.formats.limits import FILE_BYTES, MEGABYTE
 
 STDIN = "-"
 _CONTROL_BYTES = bytes([*range(9), *range(14, 26), *range(28, 32)])
+_USUAL = ("Windows-1252", "CP932", "SHIFT_JIS", "EUC-JP", "GB18030", "Big5")
+_LEAST_CONFIDENCE = 0.01
 
 
 def read_text(path: str | os.PathLike[str], encoding: str | None = None) -> str:
@@ -32,7 +34,8 @@ def load(path: str | os.PathLike[str]) -> bytes:
 
 
 def _read_within_limit(stream: BinaryIO, name: str, stated_size: int = 0) -> bytes:
-    chunks, size = [], 0
+    chunks: list[bytes] = []
+    size = 0
     while max(size, stated_size) <= FILE_BYTES:
         if not (chunk := stream.read(max(stated_size, MEGABYTE))):
             return b"".join(chunks)
@@ -44,8 +47,10 @@ def _read_within_limit(stream: BinaryIO, name: str, stated_size: int = 0) -> byt
 def decode(data: bytes, name: str, encoding: str | None = None) -> tuple[str, str | None]:
     """The text, with `\\n` for every line end, and its encoding unless that is UTF-8."""
     if encoding is None and (text := _as_utf8(data)) is not None:
+        if "\x1b$B" in text:  # it uses only ASCII's bytes, so it passes as UTF-8
+            raise InputError(f"{name} looks like ISO-2022-JP. Add --encoding iso-2022-jp.")
         return _tidy(text), None
-    encoding = encoding or _detect(data, name)
+    encoding = encoding or ("UTF-8" if _is_damaged_utf8(data) else _detect(data, name))
     try:
         text = data.decode(encoding)
     except LookupError:
@@ -53,7 +58,8 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> tuple[str, st
     except UnicodeError as error:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise InputError(
-            f"{name}, line {line}: this is not {encoding}. Name the encoding with --encoding."
+            f"{name}, line {line}: this is not {encoding}. Mend the line, or name the file's "
+            "encoding with --encoding."
         ) from None
     is_utf8 = codecs.lookup(encoding).name in ("utf-8", "utf-8-sig", "ascii")
     return _tidy(text), None if is_utf8 else encoding
@@ -70,14 +76,30 @@ def _as_utf8(data: bytes) -> str | None:
         return None
 
 
+def _is_damaged_utf8(data: bytes) -> bool:
+    """One bad byte should be reported, and not turn all the rest into another encoding."""
+    text = data.decode(errors="replace")
+    bad = text.count("\ufffd")
+    return 0 < 10 * bad < len(text) - len(text.encode("ascii", "ignore"))
+
+
 def _detect(data: bytes, name: str) -> str:
     import chardet
 
-    # By default chardet stops early, and misses a first accent that comes late.
-    encoding = chardet.detect(data, max_bytes=len(data))["encoding"]
-    if encoding is None:
+    guesses = chardet.detect_all(
+        data,
+        ignore_threshold=True,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        exclude_encodings=["shift_jis_2004"],  # it reads the backslashes of ASS as yen signs
+        max_bytes=len(data),  # by default chardet stops early, and misses a late first accent
+    )
+    # A few words fit many encodings about as well: £5 is also Polish Ł5.
+    best = max(guesses, key=lambda guess: guess["confidence"] * (1 + (guess["encoding"] in _USUAL)))
+    if best["encoding"] is None:
         raise InputError(f"{name} is a binary file, not a transcript.")
-    return encoding
+    if best["confidence"] < _LEAST_CONFIDENCE and best["encoding"] not in _USUAL:
+        raise InputError(f"{name} is not UTF-8, and its encoding is unclear. Add --encoding.")
+    return best["encoding"]
 
 
 def _tidy(text: str) -> str:

@@ -32,6 +32,8 @@ def delimited_table(file: File, usual_separator: str, known: Sequence[str]) -> T
         is_empty = not (row and (row[0].strip() or "".join(row).strip()))
         if (is_empty and (width > 1 or lines[number - 1] != '""')) or (width > 1 and row == cells):
             continue
+        if len(row) < width and not re.search(r"\w", lines[number - 1]):
+            continue  # a rule or a fence
         rows.append(row if len(row) == width else _fitted(file, row, header, separator, number))
         numbers.append(number)
     return Table(header, rows, numbers)

@@ -1,7 +1,7 @@
 """The text of an SRT or WebVTT cue, without its tags and entities."""
 
 import re
-from html import unescape
+from collections.abc import Callable
 
 from capgauge.formats.limits import NESTING
 from capgauge.formats.subtitles import tidy
@@ -17,6 +17,8 @@ _PLAIN_STYLING = re.compile(r"</?[ibuIBU]>")
 
 def decode_entities(text: str) -> str:
     """As a browser does, which takes `&amp` without its semicolon."""
+    from html import unescape
+
     # Longer numbers name no character, and Python refuses to convert the very long.
     return unescape(re.sub(r"&#(?=\d{10})", "&amp;#", text))
 
@@ -26,11 +28,30 @@ def decode_whole_entities(text: str) -> str:
     return re.sub(r"&#?\w{1,32};", lambda entity: decode_entities(entity[0]), text)
 
 
-def marked_up_cues(
-    text: str, start: int | None, end: int | None, *, webvtt: bool = False
-) -> list[Cue]:
-    """The cue's spoken text: one cue for each voice in it."""
+def without_markup(cues: list[Cue], *, webvtt: bool = False) -> list[Cue]:
     decode = decode_entities if webvtt else decode_whole_entities
+    # Whisper can repeat a cue for each of its words, underlining one at a time from the first.
+    highlights = (
+        3 * sum("<u>" in cue.text for cue in cues) > len(cues) > 0 and "<u>" in cues[0].text
+    )
+    plain: list[Cue] = []
+    for cue in cues:
+        voices = _voices(cue, decode) if "<" in cue.text or "&" in cue.text else [cue]
+        if highlights and plain and _moves_highlight(plain[-1], cue):
+            plain[-1] = plain[-1]._replace(end_ms=cue.end_ms)
+        else:
+            plain += voices
+    return plain
+
+
+def _moves_highlight(shown: Cue, cue: Cue) -> bool:
+    is_same = _PLAIN_STYLING.sub("", cue.text) == shown.text and cue.start_ms == shown.end_ms
+    return is_same and not cue.text.startswith("<u>")
+
+
+def _voices(cue: Cue, decode: Callable[[str], str]) -> list[Cue]:
+    """A cue's spoken text: one cue for each voice in it."""
+    text, start, end = cue.text, cue.start_ms, cue.end_ms
     if "<" not in (unstyled := _PLAIN_STYLING.sub("", text)):
         spoken = tidy(decode(unstyled) if "&" in unstyled else unstyled)
         return [Cue(spoken, start, end)] if spoken else []

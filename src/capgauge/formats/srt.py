@@ -3,6 +3,7 @@
 import re
 
 from capgauge.formats.file import File, quoted
+from capgauge.formats.markup import without_markup
 from capgauge.formats.subtitles import spoken, tidy
 from capgauge.formats.timed_blocks import ARROW_TIMES, refuse_without_cues, split_blocks
 from capgauge.transcript import Cue, Transcript
@@ -36,7 +37,7 @@ def read(file: File) -> Transcript:
         cues += _cues(body, start, end)
         for text in untimed:
             cues += _cues(text, None, None)
-    return spoken(cues)
+    return spoken(without_markup(cues))
 
 
 def _is_number(line: str) -> bool:
@@ -74,8 +75,4 @@ def _split_untimed(
 def _cues(text: str, start: int | None, end: int | None) -> list[Cue]:
     if "\\" in text or "{" in text:
         text = re.sub(_OVERRIDE, "", text).replace("\\N", "\n").replace("\\h", " ")
-    if "<" in text or "&" in text:
-        from capgauge.formats.markup import marked_up_cues
-
-        return marked_up_cues(text, start, end)
     return [Cue(text, start, end)] if (text := tidy(text)) else []

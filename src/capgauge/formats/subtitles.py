@@ -8,7 +8,7 @@ from capgauge.transcript import Cue, Transcript
 
 def tidy(text: str) -> str:
     """A cue's text with no empty lines, since an empty line would read as a break between cues."""
-    text = text.strip()
+    text = text.strip().replace("\xa0", " ")
     if "\n" not in text:
         return text
     return "\n".join([stripped for line in text.split("\n") if (stripped := line.strip())])

@@ -17,6 +17,7 @@ _DAMAGED = (
 )
 ARROW_TIMES = rf"\n[^\S\n]*+(?:{STAMP}{_ARROW}{STAMP}(?!\S)|{_DAMAGED})([^\n]*)"
 _FRACTION_SCALE = (0, 100, 10, 1)
+_LONGEST_COMMENT = 10_000
 
 
 class Block(NamedTuple):
@@ -30,14 +31,27 @@ class Block(NamedTuple):
     """Where `body` starts in the file's text."""
 
 
-def split_blocks(file: File, times_pattern: str) -> tuple[str, Iterator[Block]]:
-    """The text before the first line of times, and the blocks that follow it."""
+def split_blocks(file: File, times_pattern: str, comment: str = "") -> tuple[str, Iterator[Block]]:
+    """The text before the first line of times, and the blocks that follow it.
+
+    `comment` matches the opening of a paragraph in which only a true arrow starts a cue.
+    """
     text = "\n" + file.text
     matches = re.finditer(times_pattern, text)
+    if comment and re.search(comment, text):
+        matches = (times for times in matches if not _is_in_comment(times, comment))
     first = next(matches, None)
     if first is None:
         return file.text, iter(())
     return text[1 : first.start()], _blocks(file, text, first, matches)
+
+
+def _is_in_comment(times: re.Match[str], comment: str) -> bool:
+    if "-->" in times[0]:
+        return False
+    text = times.string
+    paragraph = text.rfind("\n\n", max(times.start() - _LONGEST_COMMENT, 0), times.start() + 1)
+    return paragraph >= 0 and bool(re.compile(comment).match(text, paragraph))
 
 
 def _blocks(

@@ -1,6 +1,7 @@
 """A table whose rows are the timed cues of one recording, as Whisper's TSV is."""
 
 import re
+from unicodedata import normalize
 
 from capgauge.formats import columns
 from capgauge.formats.file import File
@@ -36,6 +37,7 @@ def timed_document(file: File, table: Table, text: int) -> Transcript | None:
 
 
 def _time(cell: str, in_ms: bool) -> int | None:
+    cell = normalize("NFKC", cell)
     if clock := re.fullmatch(STAMP, cell.strip()):
         return milliseconds(*clock.groups())
     time = seconds_to_ms(cell.replace(",", "."))

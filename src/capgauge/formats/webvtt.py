@@ -3,7 +3,7 @@
 import re
 
 from capgauge.formats.file import File, quoted
-from capgauge.formats.markup import marked_up_cues
+from capgauge.formats.markup import without_markup
 from capgauge.formats.subtitles import spoken, tidy
 from capgauge.formats.timed_blocks import ARROW_TIMES, Block, refuse_without_cues, split_blocks
 from capgauge.transcript import Cue, Transcript
@@ -15,7 +15,7 @@ _YOUTUBE_WORD = re.compile(r"\d>(?:<c[^<>]*>)+[^<>]+</c>")
 
 
 def read(file: File) -> Transcript:
-    head, blocks = split_blocks(file, ARROW_TIMES)
+    head, blocks = split_blocks(file, ARROW_TIMES, comment=r"\n\n(?:NOTE|STYLE)\s")
     following = next(blocks, None)
     if following is None and not _NOT_A_CUE.match(head):
         raise refuse_without_cues(file, "WebVTT")
@@ -27,12 +27,11 @@ def read(file: File) -> Transcript:
     while following:
         block, following = following, next(blocks, None)
         text = _payload(file, block, following is not None)
-        if "<" in text or "&" in text:
+        if "<" in text:
             text = _without_unfinished_tag(file, text, block.offset)
-            cues += marked_up_cues(text, block.start_ms, block.end_ms, webvtt=True)
-        elif text := tidy(text):
+        if text := tidy(text):
             cues.append(Cue(text, block.start_ms, block.end_ms))
-    return spoken(cues)
+    return spoken(without_markup(cues, webvtt=True))
 
 
 def _payload(file: File, block: Block, cue_follows: bool) -> str:
