@@ -159,7 +159,7 @@ class Working:
     @cached_property
     def spans(self) -> Sequence[tuple[int, int]]:
         """Each token's start and end in `original`."""
-        spans = [found.span() for found in re.finditer(self.splitter.pattern, self._marked)]
+        spans = list(map(re.Match.span, re.finditer(self.splitter.pattern, self._marked)))
         if len(self._marked) == len(self.spoken):
             return spans
         origin = [

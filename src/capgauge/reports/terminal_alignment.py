@@ -15,7 +15,7 @@ LEGEND = "S substituted, D deleted, I inserted, ~ spelling only, H same sound bu
 _STYLES = {"match": "", "spelling": "cyan", "homophone": "yellow", "misheard": "bold red"}
 _CONTEXT = {"word": 4, "char": 10}  # matching tokens shown beside an error in a long text
 _WHOLE = 20  # a text of up to this many contexts is shown whole
-_LINES_A_PASSAGE = 4
+_LINES_A_PASSAGE = 3
 _LABEL = len("REF  ")
 
 
@@ -39,6 +39,8 @@ def print_alignment(printer: Printer, alignment: Alignment, passages: int | None
     worst = sorted(found, key=lambda passage: -_errors(passage))[:passages]
     shown_errors = 0
     for passage in sorted(worst, key=lambda passage: passage[0].span):
+        if shown_errors:
+            printer.line()
         lines = _lines(_columns(alignment, passage, None if whole else context), printer, alignment)
         for line in islice(lines, passages and _LINES_A_PASSAGE * (1 + whole * passages)):
             _print_line(printer, [column for column, _ in line], alignment.unit)

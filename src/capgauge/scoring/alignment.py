@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import Literal, NamedTuple, overload
 
@@ -16,6 +16,7 @@ from capgauge.scoring.timeline import Timeline
 from capgauge.transcript import Transcript
 
 Kind = Literal["match", "spelling", "homophone", "misheard"]
+_counts = lru_cache(maxsize=4096)(Counts)  # a long text has the same few, over and over
 
 
 class Token(NamedTuple):
@@ -76,7 +77,7 @@ def times(reference: Side, hypothesis: Side, span: Span) -> tuple[float | None, 
     return side.timeline.at(start), side.timeline.at(end)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Stretch:
     """Tokens that face each other and fared alike."""
 
@@ -184,9 +185,8 @@ class Alignment(Sequence[Stretch]):
 
     def _aligned(self, span: Span) -> Iterator[Stretch]:
         ref, ref_end, hyp, hyp_end = span
-        for tag, a, b, c, d in aligner.align(
-            self.reference.tokens[ref:ref_end], self.hypothesis.tokens[hyp:hyp_end], self._ties
-        ):
+        said, shown = self.reference.tokens[ref:ref_end], self.hypothesis.tokens[hyp:hyp_end]
+        for tag, a, b, c, d in aligner.align(said, shown, self._ties):
             part = (ref + a, ref + b, hyp + c, hyp + d)
             if tag == "equal":
                 yield from self._matching(part)
@@ -209,12 +209,12 @@ class Alignment(Sequence[Stretch]):
         ref_start, ref_end, hyp_start, hyp_end = span
         n = self.size(ref_start, ref_end)
         if kind != "misheard":
-            counts = Counts(n)
+            counts = _counts(n)
         elif sounds:
             surplus = len(sounds[1]) - len(sounds[0])
             counts = Counts.from_cost(n, surplus, aligner.cost(*sounds, self._ties))
         else:
             said, shown = ref_end - ref_start, hyp_end - hyp_start
             both = min(said, shown)
-            counts = Counts(n, both, said - both, shown - both)
+            counts = _counts(n, both, said - both, shown - both)
         return Stretch(kind, span, counts, sounds, (self.reference, self.hypothesis))

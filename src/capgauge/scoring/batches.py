@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from capgauge.languages.annotations import blank_annotations
+from capgauge.languages.passages import Difference
 from capgauge.progress import Progress
 from capgauge.scoring import aligner
 from capgauge.scoring.counts import Tally
@@ -18,6 +19,8 @@ from capgauge.scoring.profiles import Rules
 
 _BATCH_CHARACTERS = 100_000
 _WORTH_SHARING = 3.0  # seconds of work left; starting the workers takes about one
+_LONG_ITEM = 20  # differences
+_DIFFERENCES_KEPT = 300_000  # about 70 MB
 _WARM_UP = 2  # batches; the first also pays for loading dictionaries
 
 
@@ -34,6 +37,8 @@ class Counted:
     counts: Tally = field(default_factory=Tally)
     literal: Tally = field(default_factory=Tally)
     findings: list[Findings] = field(default_factory=list)
+    judged: dict[int, Sequence[Difference]] = field(default_factory=dict)
+    """By index, for long items: showing one again should not mean judging it again."""
 
 
 class _Batch(NamedTuple):
@@ -45,13 +50,16 @@ class _Batch(NamedTuple):
 
 def count(pairs: Pairs, rules: Sequence[Rules], wanted: Wanted, progress: Progress) -> Counted:
     whole = Counted()
-    done = 0
+    done = kept = 0
     task = "Scoring" if wanted.counts else "Checking meaning" if wanted.findings else "Counting"
     batches = list(_batches(pairs, rules, keep_times=wanted.findings))
     for batch, part in zip(batches, _run(batches, wanted), strict=True):
         whole.counts.extend(part.counts)
         whole.literal.extend(part.literal)
         whole.findings += part.findings
+        if kept < _DIFFERENCES_KEPT:
+            whole.judged |= {done + index: found for index, found in part.judged.items()}
+            kept += sum(map(len, part.judged.values()))
         done += len(batch.references)
         progress(task, done, len(rules))
     return whole
@@ -101,8 +109,11 @@ def _count_batch(batch: _Batch, wanted: Wanted) -> Counted:
     fair = wanted.counts and rules.profile == "fair"
     own_unit = rules.splitter == rules.language.splitter
     if fair or wanted.findings:
-        for reference, hypothesis in zip(batch.references, batch.hypotheses, strict=True):
+        texts = zip(batch.references, batch.hypotheses, strict=True)
+        for index, (reference, hypothesis) in enumerate(texts):
             hearing = Hearing(rules, text_of(reference), text_of(hypothesis))
+            if len(hearing.differences) >= _LONG_ITEM:
+                counted.judged[index] = hearing.differences
             if own_unit:
                 counted.literal.append(*hearing.literal())
             if fair:

@@ -16,7 +16,14 @@ from capgauge.scoring.respelled import Respelled
 class Hearing:
     """One pair of texts, as their language hears them."""
 
-    def __init__(self, rules: Rules, reference: str, hypothesis: str) -> None:
+    def __init__(
+        self,
+        rules: Rules,
+        reference: str,
+        hypothesis: str,
+        judged: Sequence[Difference] | None = None,
+    ) -> None:
+        """`judged` is what the language said of this pair before, if that was kept."""
         self.rules = rules
         self.language = language = rules.language
         self.reference = ref = Working(
@@ -38,7 +45,8 @@ class Hearing:
         if rules.glossary and (same := list(self._accepted_spellings(rules.glossary, mismatches))):
             self.hypothesis = hyp = Respelled(ref, hyp, same, language.splitter)
             mismatches = aligner.mismatches(aligner.align(ref.tokens, hyp.tokens, rules.ties))
-        self.differences = language.judge(ref, hyp, mismatches) if mismatches else ()
+        if mismatches:
+            self.differences = language.judge(ref, hyp, mismatches) if judged is None else judged
 
     def literal(self) -> tuple[int, int, int]:
         """N, surplus and cost under `plain`."""

@@ -35,6 +35,7 @@ class Corpus:
         if len(self.counted.findings) < len(self.rules):
             counted = self._count(Wanted(literal=True, findings=True))
             self.counted.literal, self.counted.findings = counted.literal, counted.findings
+            self.counted.judged = counted.judged
         return self.counted.findings
 
     def _count(self, wanted: Wanted) -> Counted:
@@ -87,7 +88,9 @@ class Item(Mapping[str, Any]):
 
     @cached_property
     def _hearing(self) -> Hearing:
-        return Hearing(self._rules, *map(text_of, self._texts))
+        reference, hypothesis = map(text_of, self._texts)
+        judged = self._corpus.counted.judged.get(self._index)
+        return Hearing(self._rules, reference, hypothesis, judged)
 
     @cached_property
     def _row(self) -> dict[str, Any]:
