@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from rapidfuzz.distance import Levenshtein
 
-from capgauge.sets import SUCCEEDED, Run
+from capgauge.formats.decoding import read_text
+from capgauge.sets import Run
 from capgauge.transcript import CUE_BREAK
 
 _TOKEN = re.compile(r"[A-Za-z0-9']+|.", re.DOTALL)
@@ -24,13 +25,14 @@ class Change:
 
 def exact_text(run: Run, clip_id: str) -> str | None:
     """The run's text for a clip, with nothing tidied. None where it has none."""
-    result = run.result(clip_id)
-    if result is None or result.status != SUCCEEDED:
+    transcript = run.transcript(clip_id)
+    if transcript is None:
         return None
     events = run.events(clip_id)
     if events is None:
-        transcript = run.transcript(clip_id)
-        return transcript.text if transcript else None
+        is_plain = transcript.source and transcript.source.format == "text"
+        original = run.original(clip_id) if is_plain else None
+        return read_text(original) if original else transcript.text
     last = {e.segment: e.text for e in events if e.kind in ("provisional", "final")}
     return CUE_BREAK.join(text for _, text in sorted(last.items()) if text)
 

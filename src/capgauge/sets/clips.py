@@ -15,7 +15,7 @@ from capgauge.sets import records
 from capgauge.sets.names import checked_name, inside
 from capgauge.sets.records import AMOUNT, LANGUAGE, TABLE, TEXTS, Record, Rule
 from capgauge.sets.store import Store
-from capgauge.sets.texts import read_heading, read_text, write_text
+from capgauge.sets.texts import content, read_heading, read_text, write_text
 from capgauge.transcript import Transcript
 
 Made = Literal["subtitles", "proofread draft", "blind"]
@@ -197,10 +197,18 @@ class Clip:
             checked = transcript or self.draft()
             if checked is None:
                 raise InputError(f"Clip {self.id!r} has no draft to mark as proofread.")
-            self.set_reference(checked, "proofread draft", by=by, replace=replace)
+            if not self._says(checked):
+                self.set_reference(checked, "proofread draft", by=by, replace=replace)
             if self.has_draft:
                 self._keep(inside(self.folder, DRAFT))
                 (self.folder / DRAFT).unlink()
+
+    def _says(self, transcript: Transcript) -> bool:
+        try:
+            reference = self.reference()
+        except InputError:
+            return False
+        return reference is not None and content(reference.transcript) == content(transcript)
 
     def translation(self) -> Transcript | None:
         """A person's translation of the speech, with its `language` where that is known."""
@@ -232,11 +240,11 @@ class Clip:
     def write_json(self, name: str, record: Mapping[str, Any]) -> None:
         self.write_file(name, records.as_json(record, indent=2))
 
-    def write_file(self, name: str, content: str | bytes) -> None:
+    def write_file(self, name: str, data: str | bytes) -> None:
         path = self.file(name)
         with self._store.locked():
             path.parent.mkdir(exist_ok=True)
-            write_whole(path, content)
+            write_whole(path, data)
 
     def _keep(self, path: Path) -> str:
         """Copy a file that is about to go into `earlier/`, and say where it is."""

@@ -65,6 +65,8 @@ def import_captions(
         files.append(File.open(each, options))
         found += _read(files[-1], in_folder=path.is_dir())
     clip_ids = caption_set.clip_ids()
+    if clip_id is None and len(clip_ids) == len(found) == 1 and not path.is_dir():
+        clip_id = clip_ids[0] if found[0].has_file_to_itself else None  # whatever it is called
     if clip_id is not None:
         matched, unmatched = {caption_set.clip(clip_id).id: _single(found, path)}, list[str]()
     else:

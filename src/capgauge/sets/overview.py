@@ -93,7 +93,7 @@ def describe_clip(caption_set: CaptionSet, clip: Clip) -> ClipSummary:
             has_audio=clip.audio is not None,
             reference=reference.made if reference else None,
             no_speech=bool(reference) and not any(map(str.isalnum, said)),
-            waiting="proofreading" if clip.has_draft else None if reference else "transcription",
+            waiting=None if reference else "proofreading" if clip.has_draft else "transcription",
         )
     except InputError as error:
         return ClipSummary(clip.id, waiting="repair", problem=str(error))

@@ -11,6 +11,7 @@ from capgauge.sets.clips import Clip, Made, Reference
 from capgauge.sets.folder import CaptionSet
 from capgauge.sets.names import folded
 from capgauge.sets.records import Record, file_sha256
+from capgauge.sets.texts import content
 from capgauge.transcript import Transcript
 
 
@@ -100,10 +101,11 @@ def _news(clip: Clip, part: Part, how: Adding) -> Part:
     audio, text, translation = part.audio, part.text, part.translation
     if audio and not is_new("other audio", clip.audio_sha256(), file_sha256(audio)):
         audio = None
-    if text and not is_new(f"a {kind}", _held(clip, kind), _content(text)):
-        text = None
+    if text and not is_new(f"a {kind}", _held(clip, kind), content(text)):
+        # The same text may still have a draft to retire, if a kill came between the two.
+        text = text if how.made == "proofread draft" and clip.has_draft else None
     if translation and not is_new(
-        "a translation", _held(clip, "translation"), _content(translation)
+        "a translation", _held(clip, "translation"), content(translation)
     ):
         translation = None
     return replace(part, audio=audio, text=text, translation=translation)
@@ -114,11 +116,7 @@ def _held(clip: Clip, kind: str) -> object:
         text = getattr(clip, kind)()
     except InputError:
         return "damaged"  # which is one more reason to replace it
-    return text and _content(text.transcript if isinstance(text, Reference) else text)
-
-
-def _content(text: Transcript) -> object:
-    return text.text, text.cues, text.choices
+    return text and content(text.transcript if isinstance(text, Reference) else text)
 
 
 def _change(clip: Clip, news: Part, how: Adding) -> bool:

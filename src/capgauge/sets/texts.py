@@ -28,6 +28,11 @@ _CUE_RULES: dict[str, Rule] = {
 }
 
 
+def content(transcript: Transcript) -> object:
+    """What makes two transcripts the same, wherever they came from."""
+    return transcript.text, transcript.cues, transcript.choices
+
+
 def write_text(path: Path, transcript: Transcript, heading: Mapping[str, Any]) -> None:
     known = {
         "source": transcript.source and _source_record(transcript.source),
