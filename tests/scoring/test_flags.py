@@ -14,6 +14,11 @@ def kinds(reference, hypothesis, **options):
     [
         ("add water but do not stir it for ten minutes please", "add water please", ["omission"]),
         ("add the water", "add the water thanks for watching my channel", ["invention"]),
+        (
+            "we do not add any water until Maureen says that all ten trays are level",
+            "thanks for watching my channel please like and subscribe to see more videos soon",
+            ["invention"],
+        ),
         ("thank you", "", ["omission"]),
         ("", "thank you", ["invention"]),
         ("thank you all", "thank you thank you thank you thank you all", ["loop"]),

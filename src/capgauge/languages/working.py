@@ -131,11 +131,15 @@ class Splitter(NamedTuple):
     pattern: str
 
 
+def _without_spaces(text: str) -> str:
+    return "".join(text.split())
+
+
 _LATIN = "a-zA-ZÀ-ÖØ-öø-ɏ"
 _LATIN_WORD_OR_CHARACTER = rf"[{_LATIN}][{_LATIN}'{_GONE}]*|[^\s{_GONE}]{_GONE}*"
 
 WORDS = Splitter("word", str.split, rf"[^\s{_GONE}]\S*")
-CHARACTERS = Splitter("char", lambda text: "".join(text.split()), rf"[^\s{_GONE}]{_GONE}*")
+CHARACTERS = Splitter("char", _without_spaces, rf"[^\s{_GONE}]{_GONE}*")
 CHARACTERS_AND_LATIN_WORDS = Splitter(
     "char", re.compile(_LATIN_WORD_OR_CHARACTER).findall, _LATIN_WORD_OR_CHARACTER
 )

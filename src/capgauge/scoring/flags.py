@@ -17,6 +17,7 @@ FLAG_KINDS = ("negation", "number", "unit", "name", "homophone", "omission", "in
 
 _PHRASE = {"word": 4, "char": 6}  # the fewest tokens that make a phrase
 _PHRASE_OF_SOUNDS = 8
+_UNRELATED = 3  # phrases; text that stays wrong for so long is not a mishearing of it
 _CHANCE_MATCH = {"word": 1, "char": 2}  # so few matching tokens do not end a phrase
 _TOKENS_A_DIGIT = 2  # "two hundred" for the 2 of 215: a misheard number is no lost phrase
 _LONGEST_LOOP = 60  # tokens in the part that repeats
@@ -135,6 +136,8 @@ def _phrase_kind(hearing: Hearing, passage: list[_Mishearing], span: Span) -> st
     if not hypothesis or said - shown_aloud >= max(phrase, shown):
         return "omission"
     if not reference or shown - said_aloud >= max(phrase, said):
+        return "invention"
+    if min(said, shown) >= _UNRELATED * phrase and not any(map(_mostly_numerals, sides)):
         return "invention"
     return None
 
