@@ -139,10 +139,10 @@ def test_under_load_provisional_passes_are_shed_first(start, say, tones):
 def test_under_more_load_the_oldest_audio_is_dropped_and_counted(start, say, tones):
     captioner, events = caption_under_load(start, say, tones, lines=10)
     dropped = [event for event in events if event.kind == "dropped"]
-    assert [event.segment for event in dropped] == list(range(6))
+    assert [event.segment for event in dropped] == list(range(7))
     assert captioner.dropped_seconds == pytest.approx(sum(e.end - e.start for e in dropped))
-    assert captioner.dropped_seconds == pytest.approx(6 * 1.6, abs=0.4)
-    assert texts(events) == ["", *(words(range(4 * n, 4 * n + 4)) for n in range(6, 10))]
+    assert captioner.dropped_seconds == pytest.approx(7 * 1.6, abs=0.4)
+    assert texts(events) == ["", *(words(range(4 * n, 4 * n + 4)) for n in range(7, 10))]
     assert [event.time for event in events] == sorted(event.time for event in events)
 
 

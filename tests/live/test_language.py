@@ -31,7 +31,7 @@ def test_a_vague_start_is_not_held_to():
     [
         (None, None, None),
         ("Auto", None, None),
-        ("JA", "ja", None),
+        ("Japanese", "ja", None),
         ("zh-Hans-TW", "zh", "simplified"),
         ("zh_HK", "zh", "traditional"),
         ("en-SG", "en", None),
@@ -46,7 +46,7 @@ def test_the_pipeline_holds_the_detected_language(caption, say, tones):
         transcribe = tones.transcribe
 
         def detect_language(self, audio):
-            return ENGLISH if len(audio) > 60_000 else JAPANESE
+            return ENGLISH if len(audio) > 70_000 else JAPANESE
 
     events = caption(say(range(8), 1, range(9, 18), 1, range(8)), Detecting())
     assert len([event for event in events if event.kind == "final"]) == 3

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
+from capgauge.languages import language_code
 from capgauge.live.settings import Script
 
 _SCRIPTS: dict[str, Script] = {
@@ -18,21 +19,16 @@ _CHINESE = ("zh", "yue")
 _MOST_FROM_ONE, _TO_SETTLE, _TO_SWITCH = 3.0, 2.0, 4.0
 
 
-def _parts(tag: str) -> list[str]:
-    return re.split(r"[-_]", tag.strip().lower())
-
-
 def plain_code(tag: str | None) -> str | None:
-    """`zh` for `zh-TW`. None where the language is to be detected."""
-    code = _parts(tag or "")[0]
-    return None if code in ("", "auto") else code
+    """`zh` for `zh-TW` or `Chinese`. None where the language is to be detected."""
+    return language_code(tag) if tag and tag.lower() != "auto" else None
 
 
 def script_of(tag: str | None) -> Script | None:
     """The Chinese script that a tag such as `zh-TW` names."""
-    code, *rest = _parts(tag or "")
-    scripts = (_SCRIPTS[part] for part in rest if part in _SCRIPTS)
-    return next(scripts, None) if code in _CHINESE else None
+    parts = re.split(r"[-_]", (tag or "").strip().lower())
+    scripts = (_SCRIPTS[part] for part in parts[1:] if part in _SCRIPTS)
+    return next(scripts, None) if plain_code(tag) in _CHINESE else None
 
 
 def in_script(text: str, language: str | None, script: Script) -> str:

@@ -18,7 +18,8 @@ def _frames(seconds: float) -> int:
 
 _GAIN_MEMORY = _frames(3.0)
 # The detector is late at a word's start and early at its end, so audio is kept on both sides.
-_LEAD_IN, _LEAD_OUT = _frames(0.4), _frames(0.4)
+# Whisper also hears a first word better after some quiet.
+_LEAD_IN, _LEAD_OUT = _frames(0.8), _frames(0.4)
 # Anything shorter is a click or a breath.
 _LEAST_SPEECH = _frames(0.16)
 # Once speech has begun, it goes on until the probability falls to this share of the threshold.
@@ -112,8 +113,8 @@ class Segmenter:
         if not interval or self._onset is None:
             return False
         held = len(self._frames)
-        # Half a frame of slack, or a pass due at the end of a chunk would wait for the next.
-        waited = (held - self._passed + 0.5) * FRAME_SECONDS >= interval
+        # A frame of slack, or a pass due at the end of a chunk would wait for the next.
+        waited = (held - self._passed + 1) * FRAME_SECONDS >= interval
         has_news = held - self._pause > self._passed
         final_is_near = self._pause > 0 and self._is_long()
         return waited and has_news and not final_is_near and self._has_speech()

@@ -23,7 +23,8 @@ Encoding = NDArray[np.floating[Any]]
 Task = Literal["transcribe", "translate"]
 
 FULL_WINDOW = 30.0
-_SHORT_WINDOW = 5.0
+# A final is worth a longer window, which is a little more accurate.
+_PROVISIONAL_WINDOW, _FINAL_WINDOW = 5.0, 10.0
 # The encoder must hear the speech end, or the decoder goes on.
 _TRAILING_SILENCE = 1.5
 # The encoder widths of tiny, base and small, on which the short window was measured.
@@ -57,14 +58,16 @@ class WhisperModel:
             self._model = load_model(folder, settings)
         except InputError:
             raise
-        except (OSError, RuntimeError, ValueError) as error:
+        except Exception as error:  # The tokenizer raises nothing narrower.
             raise InputError(f"{folder}: cannot be loaded as a Whisper model ({error}).") from error
         self._features = FeatureExtractor(feature_size=self._model.n_mels)
         # A dense product would wake NumPy's BLAS threads, which then spin on the model's cores.
         self._features.mel_filters = csr_array(self._features.mel_filters)
         self._silence = self._encode(silence(0), FULL_WINDOW)
         measured = self._silence.shape[-1] in _MEASURED_WIDTHS
-        self.window = settings.window or (_SHORT_WINDOW if measured else FULL_WINDOW)
+        window = settings.window or (None if measured else FULL_WINDOW)
+        self.provisional_window = window or _PROVISIONAL_WINDOW
+        self.final_window = window or _FINAL_WINDOW
         self.multilingual = bool(self._model.is_multilingual)
         self.translates = self.multilingual and not _is_turbo(folder, self._model.n_mels)
 
@@ -73,8 +76,8 @@ class WhisperModel:
             return language == "en"
         return len(language) <= 3 and self._tokenizer.token_to_id(f"<|{language}|>") is not None
 
-    def encode(self, audio: Samples, window: float | None = None) -> Encoding:
-        seconds = max(window or self.window, len(audio) / SAMPLE_RATE + _TRAILING_SILENCE)
+    def encode(self, audio: Samples, window: float) -> Encoding:
+        seconds = max(window, len(audio) / SAMPLE_RATE + _TRAILING_SILENCE)
         return self._encode(audio, min(ceil(seconds * 2) / 2, FULL_WINDOW))
 
     def languages(self, encoding: Encoding) -> dict[str, float]:

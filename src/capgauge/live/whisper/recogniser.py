@@ -35,7 +35,8 @@ class WhisperRecogniser:
         if speech.final:
             return self.final_text(speech.audio, language, "transcribe")
         limit = token_limit(speech.audio, language)
-        decoded = self.model.decode(self._encoding(speech.audio), language, "transcribe", limit, 1)
+        encoding = self.model.encode(speech.audio, self.model.provisional_window)
+        decoded = self.model.decode(encoding, language, "transcribe", limit, beam_size=1)
         if is_invented(decoded) or not decoded.ended:
             return ""
         return whole_units(decoded.text, decoded.sure_length)
@@ -44,7 +45,7 @@ class WhisperRecogniser:
         """The text for a whole segment, less any loop or invention."""
         limit = token_limit(audio, language)
         decoded = self.model.decode(self._encoding(audio), language, task, limit, self._beam_size)
-        if not decoded.ended and not is_invented(decoded) and self.model.window < FULL_WINDOW:
+        if not decoded.ended and not is_invented(decoded) and self.model.final_window < FULL_WINDOW:
             # A short window invites loops, so try once more with the one that Whisper knows.
             whole = self.model.encode(audio, FULL_WINDOW)
             decoded = self.model.decode(whole, language, task, limit, self._beam_size)
@@ -57,7 +58,7 @@ class WhisperRecogniser:
         for known, encoding in tuple(self._encodings):
             if known is audio:
                 return encoding
-        encoding = self.model.encode(audio)
+        encoding = self.model.encode(audio, self.model.final_window)
         self._encodings.append((audio, encoding))
         return encoding
 

@@ -1,0 +1,98 @@
+import pytest
+
+from capgauge.audio.chunks import silence
+from capgauge.live import Settings, Speech
+from capgauge.live.whisper import recogniser
+from capgauge.live.whisper.guards import is_invented, without_loop
+from capgauge.live.whisper.model import Decoded
+
+
+def decoded(text, *, ended=True, log_probability=-0.3, no_speech=0.05):
+    return Decoded(text, ended, log_probability, no_speech, len(text))
+
+
+@pytest.mark.parametrize(
+    "result",
+    [
+        decoded("you", log_probability=-1.2, no_speech=0.65),
+        decoded("おはようございます。", log_probability=-0.7, no_speech=0.85),
+        decoded("んんんんんんんん", ended=False, no_speech=0.7),
+        decoded("ご視聴ありがとうございました", no_speech=0.4),
+        decoded("Thanks for watching!", no_speech=0.7),
+        decoded("字幕由Amara.org社区提供", no_speech=0.5),
+        decoded("... ♪"),
+    ],
+)
+def test_invented(result):
+    assert is_invented(result)
+
+
+@pytest.mark.parametrize(
+    "result",
+    [
+        decoded("いち", log_probability=-2.2, no_speech=0.4),
+        decoded("このかばんは高かったです。", log_probability=-0.45, no_speech=0.65),
+        decoded("Thanks for watching!"),
+        decoded("Thanks for watching my dog while I was away.", no_speech=0.5),
+    ],
+)
+def test_really_said(result):
+    assert not is_invented(result)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("It was " + "very " * 30 + "ve", "It was very very"),
+        ("So, " + "I don't know. " * 9 + "I do", "So, I don't know. I don't know"),
+        ("今日は" + "ありがとう" * 9 + "あり", "今日はありがとうありがとう"),
+        ("N" + "o" * 80, "Noo"),
+        ("no no no no, and then he talked very fast", "no no no no, and then he talked very fast"),
+    ],
+)
+def test_a_loop_is_cut(text, expected):
+    assert without_loop(text) == expected
+
+
+@pytest.fixture
+def hearing(monkeypatch):
+    """A recogniser whose model gives one result on the short window and one on the full."""
+
+    def make(short, full=None):
+        class Model:
+            provisional_window = final_window = 5
+
+            def __init__(self, *_):
+                pass
+
+            def knows(self, language):
+                return True
+
+            def encode(self, audio, window):
+                return full if window == 30 else short
+
+            def decode(self, encoding, *_, **__):
+                return encoding
+
+        monkeypatch.setattr(recogniser, "WhisperModel", Model)
+        return recogniser.WhisperRecogniser(None, Settings())
+
+    return make
+
+
+def test_speech_that_really_repeats_is_kept(hearing):
+    chant = "Go, " * 11 + "go!"
+    assert hearing(decoded(chant)).transcribe(Speech(silence(4), "en")) == chant
+
+
+def test_a_looping_final_is_tried_again_on_the_full_window(hearing):
+    loop, speech = decoded("and so " * 20, ended=False), Speech(silence(2), "en")
+    assert hearing(loop, decoded("and so on")).transcribe(speech) == "and so on"
+    assert hearing(loop, loop).transcribe(speech) == "and so and so"
+
+
+def test_a_provisional_pass_shows_no_loop_and_no_guessed_ending(hearing):
+    speech = Speech(silence(2), "en", final=False)
+    assert hearing(decoded("and so " * 20, ended=False)).transcribe(speech) == ""
+    guessed = decoded("of the troop.")._replace(sure_length=len("of the tro"))
+    assert hearing(guessed).transcribe(speech) == "of the"
