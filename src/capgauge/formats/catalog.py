@@ -41,7 +41,7 @@ _OPENINGS = (
     ("vtt", r"WEBVTT\b"),
     ("srt", r"(?:.*\n+){0,3}? *\d+:\d\d:\d\d[,.]\d+ *--> *\d+:\d\d:\d\d[,.]\d+[ XY\d:]*$"),
     ("sbv", r"\d+:\d\d:\d\d\.\d+,\d+:\d\d:\d\d\.\d+ *$"),
-    ("ass", r"(?i:\[Script Info\])"),
+    ("ass", r"(?i:\[(?:Script Info|Events)\]$)"),
     ("ttml", r"(?:<[?!][^<]*)*<(?:\w+:)?tt\s"),
     ("nlp", r"token\|speaker\|"),
 )

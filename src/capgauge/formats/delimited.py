@@ -73,8 +73,8 @@ def _records(
         line = lines[index]
         row, used = line.split(separator), 1
         if '"' in line:
-            # Corpora in TSV do not quote, so a full line's quotation marks may be speech.
-            if separator == "\t" and len(row) == width:
+            # Corpora in TSV do not quote, so between full lines quotation marks may be speech.
+            if separator == "\t" and len(row) == width and not _runs_on(row, lines, index):
                 row = [_unquoted(cell) for cell in row]
             elif record := _quoted_record(lines, index, separator):
                 row, used = record
@@ -84,6 +84,14 @@ def _records(
                 row = [_unquoted(cell) for cell in row]
         yield index + 1, row
         index += used
+
+
+def _runs_on(row: list[str], lines: list[str], index: int) -> bool:
+    """Whether the last cell opens a quotation, and the next line is no row of its own."""
+    if not row[-1].startswith('"') or row[-1].count('"') % 2 == 0:
+        return False
+    following = (lines[later] for later in range(index + 1, len(lines)) if lines[later].strip())
+    return next(following, lines[index]).count("\t") != len(row) - 1
 
 
 def _quoted_record(lines: list[str], start: int, separator: str) -> tuple[list[str], int] | None:

@@ -100,7 +100,10 @@ class _Voices:
         if name == "br":
             self.add("\n")
         elif name == "v":
-            self.turns.append((" ".join(decode_entities(annotation).split()) or None, []))
+            speaker, runs = self.turns[-1]
+            is_mid_word = not speaker and bool(runs) and not runs[-1][0][-1].isspace()
+            voice = " ".join(decode_entities(annotation).split()) or None
+            self.turns.append((voice, self.turns.pop()[1] if is_mid_word else []))
         elif (name != "rt" or self.open_tags[-1:] == ["ruby"]) and len(self.open_tags) < NESTING:
             self.open_tags.append(name)
 

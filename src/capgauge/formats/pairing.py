@@ -7,6 +7,7 @@ from capgauge.errors import InputError
 from capgauge.formats.catalog import format_of
 from capgauge.formats.file import File
 from capgauge.formats.reading import Transcripts
+from capgauge.formats.sniffing import are_ids
 from capgauge.transcript import Source
 
 
@@ -36,20 +37,29 @@ def formats_alike(files: list[File]) -> list[str]:
     plain = [
         file for file, format in zip(files, formats, strict=True) if format in ("text", "lines")
     ]
-    if not with_ids or not plain:
+    if len(files) < 2 or not plain:
         return formats
+    all_with_ids = ["kaldi" if format in ("text", "lines") else format for format in formats]
+    if not with_ids:
+        return all_with_ids if len(plain) > 1 and _share_one_id(plain) else formats
     ids = set(_first_words(with_ids[0]))
     without = [file for file in plain if not _mostly_among(_first_words(file), ids)]
     if not without:
-        return ["kaldi" if format in ("text", "lines") else format for format in formats]
-    if len(ids) == 1:  # one word is too little to go by
-        return [
-            formats[files.index(plain[0])] if format == "kaldi" else format for format in formats
-        ]
+        return all_with_ids
+    if len(ids) == 1:  # one utterance pairs with one document
+        return formats
     raise InputError(
         f"The lines of {with_ids[0].name} start with ids, and those of {without[0].name} do not. "
         "Add the ids, or read both as they stand with --format text or --format lines."
     )
+
+
+def _share_one_id(files: list[File]) -> bool:
+    """Whether each is one line, and all start with the same word of an id's shape."""
+    if any("\n" in file.text.strip() for file in files):
+        return False
+    firsts = {"".join(_first_words(file)) for file in files}
+    return len(firsts) == 1 and any(map(str.isdigit, *firsts)) and are_ids(list(firsts))
 
 
 def _first_words(file: File) -> list[str]:
@@ -78,7 +88,8 @@ def paired(reference: Side, hypothesis: Side) -> Transcripts:
         # One document pairs with one transcript of any name, and an empty file with them all.
         if len(reference.transcripts) == 1 or not document.text:
             return dict.fromkeys(reference.transcripts, document)
-    if reference.is_document and len(hypothesis.transcripts) == 1:
+    is_nameless = reference.is_document or reference.is_numbered or hypothesis.is_numbered
+    if is_nameless and len(reference.transcripts) == len(hypothesis.transcripts) == 1:
         return dict(zip(reference.transcripts, hypothesis.transcripts.values(), strict=True))
     if not hypothesis.is_folder and reference.transcripts.keys().isdisjoint(hypothesis.transcripts):
         _check_kinds(reference, hypothesis)

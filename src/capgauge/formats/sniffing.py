@@ -41,7 +41,14 @@ def corpus_format(file: File) -> str | None:
     if _end_with_ids(lines):
         return "trn"
     is_kaldi_file = PurePath(file.name).name == "text" or ".kaldi." in PurePath(file.name).name
+    if len(lines) == 1 and not (is_kaldi_file or _is_id_alone(lines[0].split()[0], file.name)):
+        return None
     return "kaldi" if _start_with_ids(lines, is_kaldi_file) else None
+
+
+def _is_id_alone(word: str, path: str) -> bool:
+    """With no other line to go by, a first word has to be beyond doubt."""
+    return word.startswith("utt") or word == PurePath(path).stem or sum(map(str.isdigit, word)) > 4
 
 
 def _has_header(line: str) -> bool:
@@ -88,7 +95,7 @@ def _could_be_id(name: str) -> bool:
         len(name) <= 300
         and (name.isascii() or "_" in name)
         and re.fullmatch(_ID, name)
-        and re.search(r"[\d_]", name)
+        and re.search(r"[\d_]|\.(?:wav|flac|mp3)$", name)
         and not re.fullmatch(_NOT_ID, name)
         and not re.match(r"(?i)(?:speaker|spk)[-_]?\d\d?$", name)
     )

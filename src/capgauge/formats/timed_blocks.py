@@ -7,13 +7,14 @@ from typing import NamedTuple
 from capgauge.formats.file import File, quoted
 
 STAMP = r"(?:(\d{1,6}):)?([0-5]?\d):([0-5]?\d)(?:[,.](\d{1,9}))?"
-_ARROW = r"[^\S\n]*--?>[^\S\n]*"
-# A line that holds a clock time and an arrow, with no word before them, was meant as times.
+_ARROW = r"[^\S\n]*(?:-->|(?<=\d\d\d )->)[^\S\n]*"
 _DAMAGED = (
-    r"[^\s\d]{0,3}\d\S{0,30}[^\S\n]*(?:-+ ?>|[–—]>|→)(?=[^\n]*\d:\d)"
-    r"|(?=[^\n]{0,12}\d[:：] ?\S)[^\n]{0,30}-->(?![^\S\n]*[^\W\d]{2,} )"
-    r"|\S{0,30}[^\S\n]*-->[^\S\n]*\d+:\d"
-    r"|\d+:\d+:\d+[,.]\d+[-–—\s]{1,5}\d+:\d+:\d"
+    # a damaged arrow, before a time with seconds
+    r"[^\s\d]{0,3}\d\S{0,30}[^\S\n]{0,9}(?:-+ ?>|[–—]>|→)(?=[^\n]{0,30}\d:\d+[:,.]\d)"
+    r"|\d+:\d+:\d+[,.]\d+[-–— ]{1,5}\d+:\d+:\d"
+    # a true arrow, with a damaged time before it and no word after, or with a time after it
+    r"|(?=[^\n]{0,12}\d[:：] ?\S)[^\n]{0,30}-->(?![^\S\n]*[^\W\d]{2,}\b)"
+    r"|\S{0,30}[^\S\n]{0,9}-->[^\S\n]*\d+:\d"
 )
 ARROW_TIMES = rf"\n[^\S\n]*+(?:{STAMP}{_ARROW}{STAMP}(?!\S)|{_DAMAGED})([^\n]*)"
 _FRACTION_SCALE = (0, 100, 10, 1)

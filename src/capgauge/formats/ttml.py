@@ -13,9 +13,10 @@ from capgauge.transcript import Cue, Transcript
 _CLOCK = re.compile(r"(\d{1,6}):(\d\d?):(\d\d?(?:[.,]\d+)?)(?::(\d{1,4})(?:\.\d+)?)?")
 _OFFSET = re.compile(r"(\d{1,18}(?:\.\d+)?)(h|ms|m|s|f|t|)")
 _READINGS = ("text", "textContainer", "delimiter")
+_NOT_SHOWN = ("", "metadata", "title", "desc", "copyright", "set", "region", "image", "audio")
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class _Element:
     name: str
     """With no namespace, which has changed between versions. Empty for a foreign element."""
@@ -86,6 +87,7 @@ class _Document:
     def __init__(self, file: File, root: _Element) -> None:
         self.file = file
         self.cues: list[tuple[float, Cue]] = []
+        self.damaged: set[_Element] = set()
         self.keeps_lines = root.attributes.get("space") == "preserve"
         self.units = _units(root.attributes)
         self.reading_styles = {
@@ -126,9 +128,9 @@ class _Document:
             start, end = min(starts), max(filter(None, ends), default=None)
         end = limit if end is None else end
         if text := tidy(re.sub(" +", " ", self._text(p, self.keeps_lines))):
-            is_timed = end is not None or start > 0 or "begin" in p.attributes
+            is_timed = (end is not None or start > 0) and p not in self.damaged
             start_ms = round(start * 1000) if is_timed else None
-            end_ms = None if end is None else round(end * 1000)
+            end_ms = None if end is None or not is_timed else round(end * 1000)
             cue = Cue(text, start_ms, end_ms, self.agents.get(agent) or agent)
             # A paragraph without times keeps its place after the one before.
             self.cues.append((start if is_timed or not self.cues else self.cues[-1][0], cue))
@@ -148,7 +150,7 @@ class _Document:
                     pieces.append(re.sub(r"\t" if keeps_lines else r"[\t\n]", " ", child))
             elif child.name == "br":
                 pieces.append("\n")
-            elif child.name not in ("", "metadata", "set", "animate", "region", "image", "audio"):
+            elif child.name not in _NOT_SHOWN:
                 pieces.append(self._text(child, keeps_lines))
         return "".join(pieces)
 
@@ -172,6 +174,7 @@ class _Document:
             return hours * 3600 + minutes * 60 + seconds + frames * self.units["f"]
         if offset := _OFFSET.fullmatch(written.strip()):
             return float(offset[1]) * self.units[offset[2] or "s"]
+        self.damaged.add(element)
         self.file.warn(f"the time {quoted(written)} is damaged, and is passed over.", element.line)
         return None
 

@@ -69,7 +69,7 @@ def _column_number(letters: bytes) -> int:
 
 
 def _rows(workbook: CalamineWorkbook, name: str) -> list[tuple[int, list[str]]]:
-    sheet = workbook.get_sheet_by_name(name)
+    sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
     first = sheet.start[0] + 1 if sheet.start else 1
     rows = (
         [cell if type(cell) is str else _typed(cell) for cell in row] for row in sheet.to_python()
