@@ -1,11 +1,12 @@
 """English and Chinese under `fair`: how often it is wrong, and what it costs.
 
-Run with no arguments for everything, or name some of: pairs, earnings, speed.
+Run with no arguments for everything, or name some of: speed, pairs, earnings.
 """
 
 import csv
 import sys
 import warnings
+from itertools import cycle
 
 from measuring import corpora, print_table, side_by_side
 
@@ -13,7 +14,6 @@ import capgauge
 
 PUBLISHED = {"rev_espnet": 12.8, "microsoft": 15.8, "google": 17.8}
 SENTENCE_ENDS = (".", "?", "!")
-CALLS_TO_TIME = 11
 
 
 def share(verdicts):
@@ -94,38 +94,37 @@ def sentences(reference, hypothesis):
                     ref_done, hyp_done = ref_end, hyp_end
 
 
-def utterances(system):
-    references, hypotheses = calls("reference"), calls(system)
-    names = list(references)[:CALLS_TO_TIME]
-    cut = [pair for name in names for pair in sentences(references[name], hypotheses[name])]
+def utterances():
+    """Each call once, by each system in turn."""
+    references = calls("reference")
+    outputs = cycle([calls(system) for system in PUBLISHED])
+    cut = [
+        pair for name, text in references.items() for pair in sentences(text, next(outputs)[name])
+    ]
     return [list(side) for side in zip(*cut, strict=True)]
 
 
-def timed(references, hypotheses):
+def speed():
     import jiwer
 
+    references, hypotheses = utterances()
     _, normalise = peers()["en"]
-    return side_by_side(
-        {
-            "fair": lambda: capgauge.score(references, hypotheses, language="en").total,
-            "peer": lambda: jiwer.process_words(
-                list(map(normalise, references)), list(map(normalise, hypotheses))
-            ),
-        }
-    )
-
-
-def speed():
+    contestants = {
+        "fair": lambda: capgauge.score(references, hypotheses, language="en").total,
+        "peer": lambda: jiwer.process_words(
+            list(map(normalise, references)), list(map(normalise, hypotheses))
+        ),
+    }
     table = []
-    for system in PUBLISHED:
-        references, hypotheses = utterances(system)
-        fair, peer = timed(references, hypotheses).values()
-        table.append([system, len(references), f"{fair:.2f}", f"{peer:.2f}", f"{fair / peer:.2f}"])
-    header = ["System", "Sentences", "fair, CPU s", "whisper-normalizer with jiwer, CPU s", "Ratio"]
+    # The first run loads the rules and fills their caches, so it is shown on its own.
+    for run, rounds in (("first", 1), ("best of the next two", 2)):
+        fair, peer = side_by_side(contestants, rounds).values()
+        table.append([run, len(references), f"{fair:.2f}", f"{peer:.2f}", f"{fair / peer:.2f}"])
+    header = ["Run", "Sentences", "fair, CPU s", "whisper-normalizer with jiwer, CPU s", "Ratio"]
     print_table(header, table)
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or ["pairs", "earnings", "speed"]:
-        {"pairs": pairs, "earnings": earnings, "speed": speed}[name]()
+    for name in sys.argv[1:] or ["speed", "pairs", "earnings"]:
+        {"speed": speed, "pairs": pairs, "earnings": earnings}[name]()
         print()

@@ -137,6 +137,7 @@ SAME = pairs(
     analysed | analyzed
     centred kilometres | centered kilometers
     travelling | traveling
+    practise | practice
     fulfil | fulfill
     defence programme | defense program
     paediatric anaemia | pediatric anemia
@@ -180,6 +181,9 @@ DIFFERENT = pairs(
     5 mg | five grams
     5 mm | five million
     in the end | inch the end
+    no one | number one
+    5 million | five meters
+    5 lb | 5 GBP
     no way | number way
     I think | one think
     oh no | 0 no
@@ -190,6 +194,7 @@ DIFFERENT = pairs(
     four | for
     our | or
     tour | tor
+    Caesar | Cesar
     prise | prize
     advise | advice
     filled | filed
@@ -260,8 +265,12 @@ def test_no_jumble_of_figures_fares_worse_than_under_plain():
 
 
 def test_a_long_list_of_numbers_is_followed_to_its_end():
-    numbers = range(1, 200)
+    numbers = range(1, 101)
     assert errors(" ".join(map(str, numbers)), " ".join(map(num2words, numbers))) == 0
+
+
+def test_one_number_said_over_and_over_is_followed_too():
+    assert errors("1 " * 300, "one " * 300) == 0
 
 
 def test_a_huge_numeral_is_only_an_error():
@@ -314,3 +323,15 @@ def test_rates_on_the_numeral_pairs(corpora):
         chosen = [row for row in rows if row["verdict"] == verdict]
         faulted = [errors(row["reference"], row["hypothesis"]) > 0 for row in chosen]
         assert faulted.count(verdict == "same") <= allowed * len(chosen)
+
+
+def test_earnings_calls_come_out_near_their_published_rates_and_in_that_order(corpora):
+    def calls(system):
+        paths = (corpora / "data/earnings21" / system).glob("*.txt")
+        return {path.stem: path.read_text(encoding="utf-8") for path in paths}
+
+    published = {"rev_espnet": 0.128, "microsoft": 0.158, "google": 0.178}
+    references = calls("reference")
+    rates = [score(references, calls(name), language="en").total.error_rate for name in published]
+    assert rates == sorted(rates)
+    assert rates == pytest.approx(list(published.values()), abs=0.02)

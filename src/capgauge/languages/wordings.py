@@ -6,7 +6,7 @@ Spaces are ignored on both sides, so "kilowatt hours" also finds "kilo watt hour
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, islice, zip_longest
 from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
@@ -15,7 +15,11 @@ from capgauge.languages.passages import Span
 Way: TypeAlias = "str | Wording | tuple[str | Wording, ...]"
 
 _DIGITS = re.compile(r"\d+")
-_REACH = 100  # tokens from where a phrase is expected; keeps long mismatches linear
+# In a passage that is not short, a phrase is sought only in the nearest few places within reach
+# of where it is expected. That keeps the work linear.
+_SHORT = 30  # tokens
+_REACH = 100
+_NEAREST = 16
 
 
 def fenced(text: str) -> str:
@@ -107,24 +111,33 @@ class Passage:
 
     def find(self, phrases: Iterable[Phrase], mismatches: Sequence[Span]) -> Iterator[Span]:
         """Each phrase with where it stands here. The phrases' side leads in every span."""
-        text, token_at, offsets = self.text, self.token_at, self.offsets
         for start, end, wording in phrases:
-            if len(self.offsets) > _REACH:
-                first, last = (place - self.first for place in _facing(start, mismatches))
-                offsets = self.offsets[max(0, first) : last]
-            for offset in offsets:
-                if text.startswith(wording.openings, offset):
-                    for stop in wording.ends(text, offset):
-                        if stop > offset and stop in token_at:
-                            yield start, end, token_at[offset], token_at[stop]
+            if len(self.offsets) <= _SHORT:
+                places = self._places(wording, self.offsets)
+            else:
+                places = islice(self._places(wording, self._outwards(start, mismatches)), _NEAREST)
+            for first, last in places:
+                yield start, end, first, last
 
+    def _places(self, wording: Wording, offsets: Iterable[int]) -> Iterator[tuple[int, int]]:
+        text, token_at, openings = self.text, self.token_at, wording.openings
+        for offset in offsets:
+            if text.startswith(openings, offset):
+                for stop in sorted(wording.ends(text, offset), reverse=True):
+                    if stop > offset and stop in token_at:
+                        yield token_at[offset], token_at[stop]
 
-def _facing(token: int, mismatches: Sequence[Span]) -> tuple[int, int]:
-    """The tokens on the other side that are within reach of where `token` is aligned."""
-    nearest = max(bisect_right(mismatches, token, key=itemgetter(0)) - 1, 0)
-    start, end, other_start, other_end = mismatches[nearest]
-    middle, reach = other_end + token - end, _REACH
-    if start <= token < end:
-        middle = other_start + (token - start) * (other_end - other_start) // (end - start)
-        reach += min(abs(end - start - other_end + other_start), _REACH)
-    return middle - reach, middle + reach
+    def _outwards(self, token: int, mismatches: Sequence[Span]) -> Iterator[int]:
+        """The offsets within reach of where the other side's `token` is aligned, nearest first."""
+        nearest = max(bisect_right(mismatches, token, key=itemgetter(0)) - 1, 0)
+        start, end, own_start, own_end = mismatches[nearest]
+        middle, reach = own_end + token - end, _REACH
+        if start <= token < end:
+            middle = own_start + (token - start) * (own_end - own_start) // (end - start)
+            reach += min(abs(end - start - own_end + own_start), _REACH)
+        middle = max(middle - self.first, 0)
+        after = self.offsets[middle : middle + reach]
+        before = reversed(self.offsets[max(0, middle - reach) : middle])
+        return (
+            offset for both in zip_longest(after, before) for offset in both if offset is not None
+        )

@@ -67,7 +67,7 @@ def _clock(hours: str, minutes: str, seconds: str, half_of_day: str) -> Way:
         second = (maybe("零") if seconds[0] == "0" else "", amount(seconds), "秒")
         rest = Wording((minute, "分", *second), *([(minute, "分")] if seconds == "00" else []))
     else:
-        named = {"00": one_of("|整|钟"), "15": "一刻", "30": "半", "45": "三刻"}
+        named: dict[str, Way] = {"00": one_of("|整|钟"), "15": "一刻", "30": "半", "45": "三刻"}
         rest = Wording((minute, maybe("分")), *([named[minutes]] if minutes in named else []))
     said = Wording((*hour, rest), fenced(f"{int(hours)}:{minutes}:{seconds}".rstrip(":")))
     if not half_of_day:
@@ -112,9 +112,10 @@ def _money(symbol: str, numeral: str, scale: str) -> Way:
 def _small_change(numeral: str, name: Wording) -> Wording:
     """12.50 as 十二块五."""
     whole, _, fraction = numeral.partition(".")
-    tenths, cents, *more = fraction.rstrip("0").ljust(2, "0")
-    if more:
+    digits = fraction.rstrip("0").ljust(2, "0")
+    if len(digits) > 2:
         return Wording()
+    tenths, cents = digits[0], digits[1]
     parts: list[str | Wording] = [amount(whole), name] if whole.strip("0") else []
     if tenths != "0":
         parts += [amount(tenths), one_of("角|毛|" if parts and cents == "0" else "角|毛")]
@@ -128,7 +129,7 @@ def _price(numeral: str) -> Way:
     return _small_change(numeral, one_of("元|块"))
 
 
-def _unit(symbol: str) -> Way:
+def _unit(symbol: str) -> Wording:
     return Wording(*UNITS[symbol])
 
 
@@ -147,7 +148,8 @@ def _rate(numeral: str, top: str, bottom: str) -> Way:
     return Wording((per, *measure), (*measure, per))
 
 
-_PER = rf"({_UNIT}|元|块|米|公里|次|转)"
+_MEASURED = f"{_UNIT}|元|块|米|公里|次|转"
+_MEASURED_BY = f"{_UNIT}|小时|分钟|公斤|平方米|[秒天月年人斤个]"
 _KINDS: list[tuple[re.Pattern[str], Callable[..., Way]]] = [
     (re.compile(pattern), say)
     for pattern, say in (
@@ -168,7 +170,7 @@ _KINDS: list[tuple[re.Pattern[str], Callable[..., Way]]] = [
         (rf"{_START}(\d{{1,12}}\.\d\d?)[元块]", _price),
         (rf"(?:(?<=[\d万亿十百千一二两三四五六七八九每])|(?<=\d )|(?<=/))({_UNIT})", _unit),
         (rf"(-?){_START}({_NUMERAL}) ?°([cf])", _temperature),
-        (rf"{_START}({_NUMERAL}) ?{_PER}[/{PAUSE}]({_UNIT}|小时|分钟|公斤|平方米|[秒天月年人斤个])", _rate),
+        (rf"{_START}({_NUMERAL}) ?({_MEASURED})[/{PAUSE}]({_MEASURED_BY})", _rate),
         (f"({longest_first(_SIGNS)})", _SIGNS.__getitem__),
     )
 ]  # fmt: skip

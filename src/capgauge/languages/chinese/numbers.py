@@ -5,7 +5,7 @@ from functools import lru_cache
 from capgauge.languages.wordings import Way, Wording, fenced, maybe, one_of
 
 # The second of each is the form used on cheques.
-_DIGITS = [Wording(*forms) for forms in "零 一壹 二贰 三叁 四肆 五伍 六陆 七柒 八捌 九玖".split()]
+_DIGITS = list(map(Wording, "零一二三四五六七八九", "零壹贰叁肆伍陆柒捌玖"))
 _READ_OUT = {
     "0": Wording("零", "洞", "o"),
     "1": Wording(_DIGITS[1], "幺", "么"),

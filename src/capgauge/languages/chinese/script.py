@@ -3,6 +3,7 @@
 OpenCC's `t2s` changes characters only. Its regional tables would also merge different words.
 """
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
@@ -16,9 +17,10 @@ _VARIANTS = {pair[0]: pair[1] for pair in _VARIANT_PAIRS.split()}
 # Characters that are variants in these words alone.
 _VARIANT_WORDS = {
     "甚么": "什么", "姊姊": "姐姐", "姊妹": "姐妹", "部份": "部分", "身分": "身份", "成份": "成分",
-    "帐号": "账号", "帐户": "账户", "帐单": "账单", "纪录": "记录", "惟一": "唯一", "想像": "想象",
+    "帐号": "账号", "帐户": "账户", "帐单": "账单", "惟一": "唯一", "想像": "想象",
     "沈默": "沉默", "沈重": "沉重", "那末": "那么", "过份": "过分", "充份": "充分",
 }  # fmt: skip
+_VARIANT_WORD = re.compile("|".join(_VARIANT_WORDS))
 
 
 @cache
@@ -34,7 +36,7 @@ def _convert(text: str) -> str:
 
 class _Simplified(dict[str, str]):
     def __missing__(self, token: str) -> str:
-        if len(token) > 1 or not ("〇" <= token and token.isalnum()):
+        if len(token) > 1 or token < "〇" or not token.isalnum():
             return token
         simple = _convert(token)
         self[token] = _VARIANTS.get(simple, simple)
@@ -54,8 +56,7 @@ def simplified_in_context(tokens: Sequence[str]) -> list[str]:
     text = "".join(token if len(token) == 1 and token.isalnum() else " " for token in tokens)
     converted = _convert(text)
     text = "".join(simplified(converted if len(converted) == len(text) else text))
-    for variant, usual in _VARIANT_WORDS.items():
-        text = text.replace(variant, usual)
+    text = _VARIANT_WORD.sub(lambda word: _VARIANT_WORDS[word[0]], text)
     return [token if new == " " else new for token, new in zip(tokens, text, strict=True)]
 
 

@@ -5,18 +5,24 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
 
-from capgauge.languages.chinese.script import simplified
+from capgauge.languages.chinese.script import simplified, simplified_in_context
 from capgauge.languages.wordings import Phrase, fenced
 from capgauge.languages.working import Working
 
 _DIGITS = re.compile(r"\d+")
+_NOT_HAN = re.compile("[^\u4e00-\u9fff]")
 
 
 class Text:
     def __init__(self, working: Working) -> None:
         self.folded = working.folded
         self.pattern = working.splitter.pattern
+        self.as_written = working.tokens
         self.tokens = simplified(working.tokens)
+
+    @cached_property
+    def in_words(self) -> Sequence[str]:
+        return simplified_in_context(self.as_written)
 
     @cached_property
     def _offsets(self) -> list[int]:
@@ -29,7 +35,7 @@ class Text:
     def pieces(self) -> Sequence[str]:
         """The tokens with each numeral's edges marked, since spaces between them are gone."""
         pieces = list(self.tokens)
-        opening, _, closing = fenced("0")
+        opening, closing = fenced("0").split("0")
         for numeral in _DIGITS.finditer(self.folded):
             first, last = self._token_at(numeral.start()), self._token_at(numeral.end()) - 1
             pieces[first] = opening + pieces[first]
@@ -46,11 +52,9 @@ class Text:
         ]
         return sorted(phrases, key=_start)
 
-    def phrases(self, start: int, end: int) -> Sequence[Phrase]:
+    def figures(self, start: int, end: int) -> Sequence[Phrase]:
         """The figures that begin in tokens `start` to `end`."""
-        if "".join(self.tokens[start:end]).isalpha() and not any(
-            map(str.isascii, self.tokens[start:end])
-        ):
+        if not _NOT_HAN.search("".join(self.tokens[start:end])):
             return ()
         phrases = self._phrases
         return phrases[

@@ -11,29 +11,29 @@ def _words(text: str) -> frozenset[str]:
 
 # A grammatical word seldom makes a compound. It makes another word: a part, not able, the rapist.
 _NO_FIRST_PART = _words(
-    """a am an and are as at be but by can do for go had has he her him his i if in is it me may my
-    no nor not now of on or our per she so the their to us was we you"""
+    """a am an and are as at be but by can do for go had has he her him his i if in is it may me
+    my no nor not now of on or our per she so the their to us was we you"""
 )
 _NO_LAST_PART = _words(
-    """a able age am an and ant are as at ate he her him his i ice if is it me of or our she so the
-    to us was we"""
+    """a able age am an and ant are as at ate he her him his i ice if is it me of or our she so
+    the to us was we"""
 )
 _COMPOUNDS_ALL_THE_SAME = _words(
     """a-lot a-while an-other by-law by-laws by-line by-pass by-product by-products by-stander
-    can-not can-do do-able for-ever go-ahead go-live go-to go-to-market her-self him-self how-to
-    i-cloud i-mac i-os i-pad i-pads i-phone i-phones i-pod i-tunes in-app in-as-much in-bound in-box
-    in-built in-coming in-depth in-door in-doors in-flight in-flow in-flows in-game in-home in-house
-    in-law in-laws in-line in-patient in-patients in-person in-put in-puts in-roads in-season
-    in-side in-so-far in-source in-sourcing in-stock in-store in-to it-self my-self no-body
-    no-brainer no-one no-show no-where now-a-days on-board on-boarded on-boarding on-coming
-    on-demand on-going on-line on-prem on-premise on-premises on-screen on-set on-shore on-site
-    on-stage on-to our-selves per-cent so-called there-of there-to here-to to-day to-do to-morrow to-night
-    where-as where-of you-tube"""
+    can-do can-not do-able for-ever go-ahead go-live go-to go-to-market her-self here-to him-self
+    how-to i-cloud i-mac i-os i-pad i-pads i-phone i-phones i-pod i-tunes in-app in-as-much
+    in-bound in-box in-built in-coming in-depth in-door in-doors in-flight in-flow in-flows
+    in-game in-home in-house in-law in-laws in-line in-patient in-patients in-person in-put
+    in-puts in-roads in-season in-side in-so-far in-source in-sourcing in-stock in-store in-to
+    it-self my-self no-body no-brainer no-one no-show no-where now-a-days on-board on-boarded
+    on-boarding on-coming on-demand on-going on-line on-prem on-premise on-premises on-screen
+    on-set on-shore on-site on-stage on-to our-selves per-cent so-called there-of there-to to-day
+    to-do to-morrow to-night where-as where-of you-tube"""
 )
 _OTHER_WORDS_APART = _words(
-    """allready anyway bargain button capsize carpet carrot cargo dragon forgive history kidnap
-    legend lesson manslaughter manage meaningless mistake nevermore often office outlaw
-    overall overtime pardon penis recover recreate recreation redress reform release relay repress resent
+    """allready anyway bargain button capsize cargo carpet carrot dragon forgive history kidnap
+    legend lesson manage manslaughter meaningless mistake nevermore office often outlaw overall
+    overtime pardon penis recover recreate recreation redress reform relay release repress resent
     reserve resign resigned resort season sometimes somewhat together understand"""
 )
 _LETTERS = 2  # the longest piece of something spelled out: e s t, ph d

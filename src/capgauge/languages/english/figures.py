@@ -12,7 +12,8 @@ _SIGNS = table(
     """- = minus|negative|dash|hyphen|-; + = plus|positive|and|+; ± = plus or minus|plus minus|±
     & = and|n|ampersand|&; @ = at|@; # = number|hash|hashtag|pound|sharp|no|#
     = = equals|equal|equal to|equals to|is equal to|is|=; ≠ = not equal to|is not equal to|≠
-    < = less than|is less than|under|below|<; > = greater than|more than|is greater than|over|above|>
+    < = less than|is less than|under|below|<
+    > = greater than|more than|is greater than|over|above|>
     ≤ = less than or equal to|is less than or equal to|at most|≤
     ≥ = greater than or equal to|is greater than or equal to|at least|≥
     × * = times|by|multiplied by|x|×|*; * = star; ÷ = divided by|over|÷; ∞ = infinity|∞
@@ -87,11 +88,13 @@ def _measure(minus: str, numeral: str, suffix: str) -> Way:
     if suffix in ("am", "pm") and numeral.isdecimal():
         ways.append((calendar.time_of_day(numeral, "00"), suffix))
     if suffix in SCALE_SYMBOLS and suffix != "mm":
-        ways.append(_scaled(numeral, SCALE_SYMBOLS[suffix]))
+        ways.append(scaled(numeral, SCALE_SYMBOLS[suffix]))
     return (_SIGNS["-"] if minus else "", Wording(*ways))
 
 
-def _scaled(numeral: str, scale: str) -> Wording:
+@remembered
+def scaled(numeral: str, scale: str) -> Wording:
+    """1.5 million, which is also 1,500,000."""
     whole, _, fraction = numeral.partition(".")
     ways: list[Way] = [(numbers.amount(numeral), scale)]
     if len(fraction) <= SCALES[scale]:
@@ -122,7 +125,7 @@ def _money(found: re.Match[str], currency_follows: bool) -> Wording:
     scale = SCALE_SYMBOLS.get(suffix, suffix)
     last = upper or numeral
     if scale in SCALES:
-        amount = Wording(_scaled(last, scale), (number(last), suffix))
+        amount = Wording(scaled(last, scale), (number(last), suffix))
     else:
         amount = numbers.amount(last)
     if upper:

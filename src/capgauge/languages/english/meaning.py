@@ -1,8 +1,9 @@
 """Which misheard stretches change a negation, a number, a unit or a name."""
 
+import re
 from collections.abc import Sequence
 
-from capgauge.languages.english.names import is_name
+from capgauge.languages.english.names import is_cased, is_name
 from capgauge.languages.english.quantities import (
     is_numeric,
     unit_meanings,
@@ -10,7 +11,7 @@ from capgauge.languages.english.quantities import (
     values,
     whole_numbers,
 )
-from capgauge.languages.passages import Span
+from capgauge.languages.passages import Span, flipped
 from capgauge.languages.working import Working
 
 _NEGATIVES = frozenset(
@@ -21,24 +22,7 @@ _NEGATIVES = frozenset(
 _NEGATING = ("un", "non", "dis")
 # These negate only adjectives and their kin: invalid and impossible, but not income or import.
 _NEGATING_ADJECTIVES = ("in", "im", "il", "ir", "a", "ab")
-_ADJECTIVE_ENDINGS = (
-    "ble",
-    "bly",
-    "ent",
-    "ant",
-    "ate",
-    "al",
-    "ive",
-    "ect",
-    "ete",
-    "ure",
-    "ar",
-    "id",
-    "ite",
-    "ly",
-    "ity",
-    "ic",
-)
+_ADJECTIVE = re.compile(r"(?:bl[ey]|[ae]nt|[aei]te|a[lr]|ive|ect|ure|i[cd]|ly|ity)$")
 _SHORTEST_STEM = 4
 _STUTTER = 3  # words within which a negative is only said again
 # Alone, these are more often grammar than numbers.
@@ -50,11 +34,7 @@ def meaning_changes(reference: Working, hypothesis: Working, span: Span) -> list
     ref_start, ref_end, hyp_start, hyp_end = span
     said, shown = reference.tokens[ref_start:ref_end], hypothesis.tokens[hyp_start:hyp_end]
     changes = []
-    if (
-        _negation_changes(reference.tokens, hypothesis.tokens, span)
-        or _negates(said, shown)
-        or _negates(shown, said)
-    ):
+    if _negation_changes(reference.tokens, hypothesis.tokens, span):
         changes.append("negation")
     words = (*said, *shown)
     has_number = any(map(is_numeric, words)) or not _NUMBER_PARTS.isdisjoint(words)
@@ -64,8 +44,9 @@ def meaning_changes(reference: Working, hypothesis: Working, span: Span) -> list
             whole_numbers(hypothesis.tokens, hyp_start, hyp_end),
         )
         changes += [kind for kind in kinds if has_number or kind == "unit"]
+    # Recognisers scatter capitals, so theirs are believed only where the reference has none.
     if _name_changes(reference, ref_start, ref_end, shown) or (
-        reference.spoken.islower() and said and _name_changes(hypothesis, hyp_start, hyp_end, said)
+        said and not is_cased(reference) and _name_changes(hypothesis, hyp_start, hyp_end, said)
     ):
         changes.append("name")
     return changes
@@ -76,25 +57,26 @@ def _negatives(words: Sequence[str]) -> list[str]:
 
 
 def _negation_changes(reference: Sequence[str], hypothesis: Sequence[str], span: Span) -> bool:
-    ref_start, ref_end, hyp_start, hyp_end = span
-    said, shown = (
-        _negatives(reference[ref_start:ref_end]),
-        _negatives(hypothesis[hyp_start:hyp_end]),
+    return _negates_more(reference, hypothesis, span) or _negates_more(
+        hypothesis, reference, flipped(span)
     )
-    if len(said) == len(shown):
-        return False
-    more, other, start, end = (
-        (said, hypothesis, hyp_start, hyp_end)
-        if len(said) > len(shown)
-        else (shown, reference, ref_start, ref_end)
-    )
-    return not set(more) <= set(other[max(0, start - _STUTTER) : end + _STUTTER])
+
+
+def _negates_more(tokens: Sequence[str], others: Sequence[str], span: Span) -> bool:
+    start, end, other_start, other_end = span
+    words, facing = tokens[start:end], others[other_start:other_end]
+    negatives = _negatives(words)
+    if negatives and len(negatives) > len(_negatives(facing)):
+        return not set(negatives) <= set(
+            others[max(0, other_start - _STUTTER) : other_end + _STUTTER]
+        )
+    return _negates(words, facing)
 
 
 def _negates(words: Sequence[str], others: Sequence[str]) -> bool:
     """Whether one of `words` is one of `others` with a negative affix."""
     for word in words:
-        prefixes = _NEGATING + (_NEGATING_ADJECTIVES if word.endswith(_ADJECTIVE_ENDINGS) else ())
+        prefixes = _NEGATING + (_NEGATING_ADJECTIVES if _ADJECTIVE.search(word) else ())
         stems = [word.removeprefix(prefix) for prefix in prefixes if word.startswith(prefix)]
         if word.endswith("less"):
             stems.append(word.removesuffix("less") + "ful")
@@ -108,11 +90,8 @@ def _quantity_changes(said: Sequence[str], shown: Sequence[str]) -> list[str]:
     measures, other_measures = units(said), units(shown)
     if not (numbers and other_numbers):
         weak = _WEAK_NUMBERS.issuperset(filter(is_numeric, (*said, *shown)))
-        return (
-            ["number"]
-            if numbers != other_numbers and (measures or other_measures or not weak)
-            else []
-        )
+        matters = measures or other_measures or not weak
+        return ["number"] if numbers != other_numbers and matters else []
     changes = ["number"] if numbers != other_numbers else []
     if _lacks(measures, other_measures) or _lacks(other_measures, measures):
         changes.append("unit")

@@ -2,31 +2,44 @@
 
 import re
 from collections import Counter
+from typing import NamedTuple
 
 from capgauge.languages.working import Working, fold
 
-_WORD = r"[^\W\d_]+"
 # A capital says nothing at the start of a sentence, a line or a quotation.
 _MID_SENTENCE = re.compile(
-    rf"(?:(?<=[\w,;&] )|(?<=\w-)|(?<=\b(?:Mr|Ms|Dr|St)\. )|(?<=\bMrs\. )|(?<=\bProf\. ))(?![a-z])({_WORD})"
-    rf"|\b([A-Za-z][a-z]*[A-Z][A-Za-z]*)"  # iPhone, NASA
+    r"(?:(?<=[\w,;&] )|(?<=\w-)|(?<=\b(?:Mr|Ms|Dr|St)\. )|(?<=\bMrs\. )|(?<=\bProf\. ))"
+    r"(?![a-z])([^\W\d_]+)"
+    r"|\b([A-Za-z][a-z]*[A-Z][A-Za-z]*)"  # iPhone, NASA
 )
 _LOWER_CASE = re.compile(r"\b[a-z]+\b")
 _NO_NAMES = frozenset(
-    """i a an the and but or so if of in on at to for with by from as is are was were be it we you he
-    she they this that there what when how why not no yes yeah well oh uh um ok okay am pm tv mr mrs
-    ms dr our my your thank thanks hello hi please celsius fahrenheit""".split()  # noqa: SIM905
+    """i a an the and but or so if of in on at to for with by from as is are was were be it we you
+    he she they this that there what when how why not no yes yeah well oh uh um ok okay am pm tv
+    mr mrs ms dr our my your thank thanks hello hi please celsius
+    fahrenheit""".split()  # noqa: SIM905
 )
 _TITLE_CASE = 4  # words; more than this with no small letter to open one is a style, not a name
 
 
+class _Capitals(NamedTuple):
+    names: frozenset[str]
+    is_cased: bool
+
+
+def _capitals(text: Working) -> _Capitals:
+    if not isinstance(text.analysis, _Capitals):
+        text.analysis = _Capitals(_names(text.spoken), not text.spoken.islower())
+    return text.analysis
+
+
+def is_cased(text: Working) -> bool:
+    return _capitals(text).is_cased
+
+
 def is_name(text: Working, at: int) -> bool:
-    if not isinstance(text.analysis, frozenset):
-        text.analysis = _names(text.spoken)
-    return (
-        text.tokens[at].removesuffix("'s") in text.analysis
-        and not text.written(at, at + 1).islower()
-    )
+    word = text.tokens[at].removesuffix("'s")
+    return word in _capitals(text).names and not text.written(at, at + 1).islower()
 
 
 def _names(text: str) -> frozenset[str]:

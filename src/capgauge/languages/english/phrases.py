@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from capgauge.languages.english import shortenings
 from capgauge.languages.english.calendar import MONTHS, day_of_month
-from capgauge.languages.english.figures import figure
+from capgauge.languages.english.figures import figure, scaled
 from capgauge.languages.english.numbers import SCALES, counted, ordinal
 from capgauge.languages.english.spelling import one_spelling
 from capgauge.languages.english.units import CURRENCIES, SCALE_SYMBOLS, is_unit, singular, unit
@@ -15,6 +15,8 @@ from capgauge.languages.wordings import Phrase, Wording, fenced, maybe, one_of
 
 _MONTHS = frozenset({*MONTHS, *(month[:3] for month in MONTHS), "sept"})
 _DAY = re.compile(r"(0?[1-9]|[12]\d|3[01])(?:st|nd|rd|th)?")
+_NUMERAL = re.compile(r"\d{1,12}(?:\.\d{1,12})?")
+_JOINING = ("to", "and", "or")  # the two ends of a range
 _PRICE = re.compile(rf"[-+~]?(?:{'|'.join(map(re.escape, CURRENCIES))})-?\.?\d")
 _CURRENCY_NAMES = frozenset(name for names, _ in CURRENCIES.values() for name in names.split("|"))
 _BEFORE_A_UNIT = frozenset({"per", "sq", "square", "cu", "cubic", "fl", "half", "o", "oh"})
@@ -54,14 +56,14 @@ def phrases_at(tokens: Sequence[str], at: int) -> Iterator[Phrase]:
     after = tokens[at + 1] if at + 1 < len(tokens) else ""
     if said := _alone(token):
         yield Phrase(at, at + 1, said)
-    if token.isalpha() or token in CURRENCIES or is_unit(token):
+    if token in CURRENCIES and after[-1:].isdecimal():
+        yield from _price(tokens, at, at + 2)
+    if is_unit(token) and _is_counted(tokens, at):
+        yield Phrase(at, at + 1, unit(token))
+    if token.isalpha():
         yield from (Phrase(at, at + 1, said) for said in _short_word(before, token, after))
-        if is_unit(token) and at > 1 and is_number(tokens[at - 2]) and _is_measure(before):
-            yield Phrase(at, at + 1, unit(token))  # 5 km/h
-        if token in CURRENCIES and after[-1:].isdecimal():
-            yield from _price(tokens, at, at + 2)
     elif "'" in token and token[0].isalpha():
-        if token.endswith("'s") and not said and (said := shortenings.contraction(token, after)):
+        if not said and (said := shortenings.contraction(token, after)):
             yield Phrase(at, at + 1, said)
         if before and (said := shortenings.contracted_the_other_way(before, token)):
             yield Phrase(at - 1, at + 1, said)
@@ -84,29 +86,31 @@ def _is_measure(token: str) -> bool:
     return is_unit(token) or singular(token).endswith(("meter", "metre", "mile", "gram", "dollar"))
 
 
+def _is_counted(tokens: Sequence[str], at: int) -> bool:
+    """Whether a unit's symbol stands where a unit would: 5 in, a km, the h of 5 km/h."""
+    before = tokens[at - 1] if at else ""
+    if before in ("a", "an"):
+        return len(tokens[at]) > 1 and tokens[at] != "in"
+    if is_number(before) or before in _BEFORE_A_UNIT or before[:1].isdecimal():
+        return True
+    return at > 1 and is_number(tokens[at - 2]) and _is_measure(before)
+
+
 def _short_word(before: str, token: str, after: str) -> Iterator[Wording]:
-    counted_in = is_number(before) or before in _BEFORE_A_UNIT or before[:1].isdecimal()
-    if is_unit(token) and (
-        counted_in or (before in ("a", "an") and len(token) > 1 and token != "in")
-    ):
-        yield unit(token)
-    if token in shortenings.BESIDE_A_NUMBER and (
-        is_number(after) or (token in _MONTHS and _is_day(before, after))
-    ):
-        yield shortenings.BESIDE_A_NUMBER[token]
+    if token in shortenings.BESIDE_A_NUMBER:
+        is_date = token in _MONTHS and (is_number(after) or _is_day(before) or _is_day(after))
+        if is_date or after[:1].isdecimal():  # "no one" is not number one
+            yield shortenings.BESIDE_A_NUMBER[token]
     if token in shortenings.WEEKDAYS and (after in _MONTHS or _DAY.fullmatch(after)):
         yield shortenings.WEEKDAYS[token]
-    if (before in _NUMBERED or (len(token) > 1 and not token.strip("ivx"))) and _ROMAN.fullmatch(
-        token
-    ):
+    could_be_roman = before in _NUMBERED or (len(token) > 1 and not token.strip("ivx"))
+    if could_be_roman and _ROMAN.fullmatch(token):
         value = _roman_value(token)
         yield Wording(counted(value), (maybe("the"), ordinal(value)))
 
 
-def _is_day(*neighbours: str) -> bool:
-    return any(
-        word in ORDINALS or word in ("the", "of") or _DAY.fullmatch(word) for word in neighbours
-    )
+def _is_day(word: str) -> bool:
+    return word in ORDINALS or word in ("the", "of") or bool(_DAY.fullmatch(word))
 
 
 def _roman_value(numeral: str) -> int:
@@ -124,10 +128,10 @@ def _price(tokens: Sequence[str], start: int, end: int) -> Iterator[Phrase]:
     follows = (
         singular(first) in _CURRENCY_NAMES
         or bool(_PRICE.match(first))
-        or (first in ("to", "and", "or") and bool(_PRICE.match(second)))
+        or (first in _JOINING and bool(_PRICE.match(second)))
     )
     yield Phrase(start, end, figure(" ".join(tokens[start:end]), follows))
-    if first in ("to", "and", "or") and second[-1:].isdecimal() and not follows:  # $5 to 10 million
+    if first in _JOINING and second[-1:].isdecimal() and not follows:  # $5 to 10 million
         for last in range(end + 2, min(end + 3, len(tokens)) + 1):
             if last == end + 2 or tokens[last - 1] in SCALES:
                 written = f"{' '.join(tokens[start:end])}-{' '.join(tokens[end + 1 : last])}"
@@ -138,18 +142,13 @@ def _numeral(tokens: Sequence[str], at: int, before: str, after: str) -> Iterato
     token = tokens[at]
     if (before in _MONTHS or after in _MONTHS) and (day := _DAY.fullmatch(token)):
         yield Phrase(at, at + 1, day_of_month(int(day[1]), before_month=after in _MONTHS))
-    if after in SCALES and token.replace(".", "", 1).isdecimal():
-        symbol = next((short for short, word in SCALE_SYMBOLS.items() if word == after), after)
-        yield Phrase(at, at + 2, figure(token + symbol))
+    if after in SCALES and _NUMERAL.fullmatch(token):
+        yield Phrase(at, at + 2, scaled(token, after))
     elif after in ("am", "pm") and "." in token:
         yield Phrase(at, at + 2, figure(token + after))
     elif token == "1" and (after in ("hundred", "dozen") or _is_measure(after)):
         yield Phrase(at, at + 1, one_of("a|an"))
-    if (
-        token[-1] == "%"
-        and after in ("to", "and", "or")
-        and "".join(tokens[at + 2 : at + 3]).endswith("%")
-    ):
+    if token[-1] == "%" and after in _JOINING and "%" in "".join(tokens[at + 2 : at + 3]):
         yield Phrase(at, at + 1, figure(token[:-1]))  # the sign is said once for both ends
     if "/" in token and before.isdecimal():
         yield Phrase(at, at + 1, Wording(("and", figure(token))))

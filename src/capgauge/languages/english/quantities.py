@@ -1,5 +1,6 @@
 """Reading the value and the unit of numbers in running text, to tell whether one has changed."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
@@ -43,7 +44,7 @@ def unit_meanings(token: str) -> frozenset[str]:
 
 
 def whole_numbers(tokens: Sequence[str], start: int, end: int) -> Sequence[str]:
-    """Tokens `start` to `end`, with the rest of any number that they cut or adjoin, and its unit."""
+    """Tokens `start` to `end`, with the rest of any number that they touch, and its unit."""
     first, last = max(0, start - _LONGEST), min(len(tokens), end + _LONGEST)
     if start > 1 and unit_meanings(tokens[start - 1]) and is_numeric(tokens[start - 2]):
         start -= 1
@@ -107,49 +108,59 @@ def _with_scales_apart(tokens: Sequence[str]) -> Iterator[str]:
 
 
 def _value(words: Sequence[str]) -> str:
-    """A run of number words. One that cannot add to the number so far is written after it."""
-    written = ""
-    total = group = Decimal(0)
-    room = Decimal("inf")  # what can still be added
-    decimals = None
+    tally = _Tally()
     for word in words:
-        value = (
-            Decimal(word)
-            if word[0].isdecimal()
-            else _WORDS.get(word, 0 if word in ("oh", "o") else None)
-        )
+        tally.take(word)
+    return tally.figures()
+
+
+class _Tally:
+    """Adds up number words. One that cannot add to the number so far is written after it."""
+
+    def __init__(self) -> None:
+        self.written = ""
+        self.total = self.group = Decimal(0)  # the group is what a scale word would multiply
+        self.decimals: str | None = None
+        self.room = math.inf  # a word of less than this value adds to the number
+
+    def take(self, word: str) -> None:
         if word == "point":
-            decimals = ""
+            self.decimals = ""
         elif word == "half":
-            group, room = group + Decimal("0.5"), Decimal(0)
-        elif value is None:
-            continue
-        elif word in _WORDS and value >= 100:
-            group = (group + Decimal(f"0.{decimals or 0}") or 1) * value
-            if value > 100:
-                total, group = total + group, Decimal(0)
-            room, decimals = Decimal(value), None
-        elif decimals is not None:
-            decimals = (
-                decimals[:-1] + str(value)
-                if _completes(decimals, value, room)
-                else decimals + str(value)
+            self.decimals, self.room = "5", 0
+        elif word[0].isdecimal():
+            self.group, self.room = Decimal(word), 0
+        elif word in ("oh", "o"):
+            self._add(0)
+        elif word in _WORDS:
+            (self._multiply if _WORDS[word] >= 100 else self._add)(_WORDS[word])
+
+    def figures(self) -> str:
+        if self.room == math.inf:
+            return ""
+        return self.written + _figures(self.total + self._group_in_full())
+
+    def _group_in_full(self) -> Decimal:
+        return self.group + Decimal(f"0.{self.decimals or 0}")
+
+    def _multiply(self, scale: int) -> None:
+        self.group = (self._group_in_full() or Decimal(1)) * scale
+        if scale > 100:
+            self.total, self.group = self.total + self.group, Decimal(0)
+        self.decimals, self.room = None, scale
+
+    def _add(self, value: int) -> None:
+        fits = 0 < value < self.room
+        if self.decimals is not None:  # point twenty five
+            self.decimals = (self.decimals.removesuffix("0") if fits else self.decimals) + str(
+                value
             )
-            room = Decimal(10 if value >= 20 else 0)
+        elif fits or self.room == math.inf:
+            self.group += value
         else:
-            if value >= room or (not value and room.is_finite()):
-                written += _figures(total + group)
-                total = group = Decimal(0)
-            group += value
-            room = Decimal(10 if word in _WORDS and value >= 20 else 0)
-    if room.is_infinite():
-        return ""
-    return written + _figures(total + group + Decimal(f"0.{decimals or 0}"))
-
-
-def _completes(decimals: str, value: Decimal | int, room: Decimal) -> bool:
-    """Whether `value` is the five of "point twenty five"."""
-    return decimals.endswith("0") and 0 < value < room
+            self.written += _figures(self.total + self.group)
+            self.total, self.group = Decimal(0), Decimal(value)
+        self.room = 10 if value >= 20 else 0
 
 
 def _figures(value: Decimal) -> str:

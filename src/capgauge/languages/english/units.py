@@ -94,7 +94,7 @@ def _read_names() -> dict[str, list[str]]:
     for symbol, name, *prefixes in map(str.split, _rows(_METRIC)):
         names.setdefault(symbol, []).append(name)
         for letter, meanings in _PREFIXES.items():
-            for prefix in set(prefixes).intersection(meanings.split()):
+            for prefix in filter(prefixes.__contains__, meanings.split()):
                 names.setdefault(letter + symbol, []).append(prefix + name)
     for symbols, _, said in (row.partition(" = ") for row in _rows(_OTHERS)):
         for symbol in symbols.split():
@@ -145,6 +145,10 @@ def unit(symbol: str) -> Wording:
             (base, Wording(after, *signs)),
         )
     names = NAMES.get(symbol, [])
-    synonyms = [other for other, meant in NAMES.items() if meant[:1] == names[:1]]
+    synonyms = [
+        other
+        for other, meant in NAMES.items()
+        if meant[:1] == names[:1] and (other in CURRENCIES) == (symbol in CURRENCIES)  # lb, £
+    ]
     scale = [SCALE_SYMBOLS[symbol]] if symbol in SCALE_SYMBOLS and symbol != "mm" else []
     return Wording(symbol, *synonyms, *scale, *(form for name in names for form in _forms(name)))

@@ -1,0 +1,63 @@
+"""Finding what could be the same speech in two Chinese texts that are in one script."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from capgauge.languages.chinese.text import Text
+from capgauge.languages.passages import Span, flipped
+from capgauge.languages.wordings import Passage, Phrase, Wording
+
+# A figure's two forms always differ by one of these: 1万2000 and 12000, 3点5分 and 3点零5分.
+_OF_A_FIGURE = re.compile("[^\u4e00-\u9fff]|[零百千万亿兆]")
+_LONGEST_WORD = 4  # characters
+_RARE_DIGITS = frozenset("肆伍陆拾洞拐么o")
+_MONEY = frozenset("元圆角分万亿")
+
+
+def respellings(said: Text, shown: Text, window: Span, inside: Sequence[Span]) -> list[Span]:
+    same = [span for mismatch in inside for span in _variant_words(said, shown, mismatch)]
+    differing = ("".join([*said.tokens[a:b], *shown.tokens[c:d]]) for a, b, c, d in inside)
+    if any(map(_OF_A_FIGURE.search, differing)):
+        turned = list(map(flipped, inside))
+        same += _written_out(said, shown, window, inside)
+        same += map(flipped, _written_out(shown, said, flipped(window), turned))
+    return same
+
+
+def _variant_words(said: Text, shown: Text, mismatch: Span) -> set[Span]:
+    """Characters at either end of a mismatch that are the same in their words: 反覆, 反复."""
+    ref_start, ref_end, hyp_start, hyp_end = mismatch
+    steps = range(min(ref_end - ref_start, hyp_end - hyp_start, _LONGEST_WORD))
+    places = {(ref_start + step, hyp_start + step) for step in steps}
+    places.update((ref_end - step - 1, hyp_end - step - 1) for step in steps)
+    return {
+        (ref, ref + 1, hyp, hyp + 1)
+        for ref, hyp in places
+        if said.in_words[ref] == shown.in_words[hyp] and said.tokens[ref] != shown.tokens[hyp]
+    }
+
+
+def _written_out(text: Text, other: Text, window: Span, inside: Sequence[Span]) -> Iterator[Span]:
+    """Figures and Latin words in `text` that `other` has in characters, figures or parts."""
+    start, end, other_start, other_end = window
+    phrases = [*text.figures(start, end), *_latin_words(text.tokens, inside)]
+    passage = Passage(other.pieces[other_start:other_end], other_start)
+    for span in passage.find(phrases, inside):
+        first, last, other_first, other_last = span
+        differs = text.tokens[first:last] != other.tokens[other_first:other_last]
+        if last <= end and differs and not _is_a_word(other.tokens, other_first, other_last):
+            yield span
+
+
+def _latin_words(tokens: Sequence[str], inside: Sequence[Span]) -> Iterator[Phrase]:
+    """WiFi is also Wi-Fi, and AI is A I."""
+    for start, end, _, _ in inside:
+        for at in range(start, end):
+            if len(tokens[at]) > 1:
+                yield Phrase(at, at + 1, Wording(tokens[at]))
+
+
+def _is_a_word(tokens: Sequence[str], start: int, end: int) -> bool:
+    """Whether a rare form of a digit stands alone and counts nothing: 大陆 holds no 6."""
+    alone = end - start == 1 and tokens[start] in _RARE_DIGITS
+    return alone and _MONEY.isdisjoint(tokens[end : end + 1])
