@@ -45,7 +45,7 @@ def read(file: File) -> Transcript:
 def _events(file: File) -> Iterator[tuple[int, dict[str, str]]]:
     fields = _USUAL_FIELDS.split(",")
     section, has_events = "", False
-    for number, line in enumerate(file.text.split("\n"), 1):
+    for number, line in file.lines():
         kind, _, rest = line.strip().partition(":")
         kind = kind.lower().rstrip()
         if kind.startswith("[") and kind.endswith("]"):

@@ -39,7 +39,7 @@ _UNREADABLE = {
 # Openings that prose does not have. They outrank a suffix, since files get renamed.
 _OPENINGS = (
     ("vtt", r"WEBVTT\b"),
-    ("srt", r"(?:.*\n+){0,3}? *\d+:\d\d:\d\d[,.]\d+ *--> *\d+:\d\d:\d\d[,.]\d+[ XY\d:]*$"),
+    ("srt", r"(?:.*\n++){0,3}? *\d+:\d\d:\d\d[,.]\d+ *--> *\d+:\d\d:\d\d[,.]\d+[ XY\d:]*$"),
     ("sbv", r"\d+:\d\d:\d\d\.\d+,\d+:\d\d:\d\d\.\d+ *$"),
     ("ass", r"(?i:\[(?:Script Info|Events)\]$)"),
     ("ttml", r"(?:<[?!][^<]*)*<(?:\w+:)?tt\s"),

@@ -2,11 +2,13 @@
 
 import hashlib
 import os
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Self
 
 from capgauge.errors import InputError
 from capgauge.formats.decoding import STDIN, decode, load
+from capgauge.formats.limits import MEGABYTE
 from capgauge.formats.options import DEFAULTS, ReadOptions
 from capgauge.transcript import Source
 
@@ -24,6 +26,7 @@ class File:
         self.line_word = "line"
         """What a place in the file is called."""
         self.machine_made = False
+        self.in_folder = False
         self.has_own_ids = True
         """False where the transcripts are only numbered, by line or row."""
         self._encoding: str | None = None
@@ -38,6 +41,15 @@ class File:
     def text(self) -> str:
         text, self._encoding = decode(self.data, self.name, self.options.encoding)
         return text
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        """Each line and its number, without holding them all at once."""
+        text, start, number = self.text, 0, 1
+        while start < len(text):
+            end = text.find("\n", start + MEGABYTE)
+            lines = text[start : end if end >= 0 else None].split("\n")
+            yield from enumerate(lines, number)
+            start, number = end + 1 or len(text), number + len(lines)
 
     def error(self, message: str, line: int | None = None) -> InputError:
         return InputError(self._placed(message, line))
@@ -62,6 +74,7 @@ class File:
             encoding=self._encoding,
             machine_made=self.machine_made,
             is_document=is_document,
+            in_folder=self.in_folder,
             warnings=tuple(warnings),
         )
 

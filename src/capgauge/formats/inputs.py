@@ -57,8 +57,7 @@ def load_inputs(paths: Sequence[str | os.PathLike[str]], options: ReadOptions = 
         replace(options, role="hypothesis", hypothesis_columns=columns[index:] or columns)
         for index in range(len(names) - 1)
     ]
-    reference, *hypotheses = _sides(names, roles)
-    reference = fitted(reference, hypotheses)
+    reference, *hypotheses = fitted(list(_sides(names, roles)))
     systems = columns if len(columns) > 1 else _system_names(names[1:])
     pairs = zip(systems, hypotheses, strict=True)
     return Inputs(reference.transcripts, {name: paired(reference, side) for name, side in pairs})

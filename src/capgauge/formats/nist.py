@@ -17,7 +17,7 @@ _SPECIAL = re.compile(r"[{}(;@]")
 
 def content_lines(file: File) -> Iterator[tuple[int, str]]:
     """Each line that is neither empty nor a comment, and its number."""
-    for number, line in enumerate(file.text.split("\n"), 1):
+    for number, line in file.lines():
         if (line := line.strip()) and not line.startswith(";;"):
             yield number, line
 

@@ -8,7 +8,7 @@ from capgauge.transcript import Cue, Transcript, Word
 
 
 def read(file: File) -> Transcript:
-    lines = [(number, line) for number, line in enumerate(file.text.split("\n"), 1) if line.strip()]
+    lines = [(number, line) for number, line in file.lines() if line.strip()]
     header = lines[0][1].strip().lower().split("|")
     if header[0] != "token":
         raise file.error("an nlp file starts with the header token|speaker|ts|endTs|…", lines[0][0])

@@ -63,7 +63,7 @@ def _share_one_id(files: list[File]) -> bool:
 
 
 def _first_words(file: File) -> list[str]:
-    return [words[0].casefold() for line in file.text.split("\n") if (words := line.split(None, 1))]
+    return [words[0].casefold() for _, line in file.lines() if (words := line.split(None, 1))]
 
 
 def _mostly_among(words: list[str], ids: set[str]) -> bool:
@@ -106,16 +106,19 @@ def _check_kinds(reference: Side, hypothesis: Side) -> None:
             )
 
 
-def fitted(reference: Side, hypotheses: list[Side]) -> Side:
-    """The reference, with an stm's segments joined where the hypotheses are whole documents."""
-    sources = [side.source for side in hypotheses]
-    if not (reference.source and reference.source.format == "stm"):
-        return reference
-    if not all(source and source.is_document and source.format != "ctm" for source in sources):
-        return reference
+def fitted(sides: list[Side]) -> list[Side]:
+    """The sides, with each stm's segments joined where another side is not cut the same way."""
+    formats = [side.source.format if side.source else None for side in sides]
+    if "stm" not in formats or "ctm" in formats[1:]:
+        return sides
+    if all(side.transcripts.keys() <= sides[0].transcripts.keys() for side in sides):
+        return sides
     from capgauge.formats.stm import whole_recordings
 
-    return reference._replace(transcripts=whole_recordings(reference.transcripts))
+    return [
+        side._replace(transcripts=whole_recordings(side.transcripts)) if format == "stm" else side
+        for side, format in zip(sides, formats, strict=True)
+    ]
 
 
 def _check_counts(reference: str, references: int, hypothesis: str, hypotheses: int) -> None:

@@ -77,6 +77,7 @@ def read_folder(folder: Path, options: ReadOptions) -> Transcripts:
     found: Transcripts = {}
     for name, path in transcripts_in(folder, options.format).items():
         file = File.open(path, options)
+        file.in_folder = True
         for own_id, transcript in read_file(file, id=name).items():
             id = own_id if file.has_own_ids else f"{name}:{own_id}"
             if (earlier := found.get(id)) and earlier.source:

@@ -47,6 +47,8 @@ def read(file: File) -> dict[str, Transcript]:
 def whole_recordings(segments: dict[str, Transcript]) -> dict[str, Transcript]:
     """A transcript for each recording, to score against hypotheses that cannot be cut by time."""
     recordings: dict[str, list[Transcript]] = {}
+    if any(not segment.source or segment.source.format != "stm" for segment in segments.values()):
+        return segments  # a folder of several kinds
     for segment in sorted(segments.values(), key=lambda segment: segment.cues[0].start_ms or 0):
         columns = segment.columns or {}
         if "ignored_ms" in columns:

@@ -1,5 +1,7 @@
 """NIST trn: the words, then an id in parentheses."""
 
+from array import array
+
 from capgauge.formats.file import File
 from capgauge.formats.ids import by_id
 from capgauge.formats.nist import content_lines, parse_text
@@ -7,7 +9,7 @@ from capgauge.transcript import Transcript
 
 
 def read(file: File) -> dict[str, Transcript]:
-    ids, transcripts, lines = [], [], []
+    ids, transcripts, lines = [], [], array("l")
     for number, line in content_lines(file):
         words, bracket, id = line.rpartition("(")
         if not bracket or not id.endswith(")") or not id[:-1].strip():
