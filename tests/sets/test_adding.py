@@ -130,10 +130,13 @@ def test_a_clip_can_be_given_audio_tags_and_a_language_later(talks):
 
 def test_a_table_gives_a_reference_to_each_clip_or_to_none(talks):
     talks.clip("b", "Already here.")
-    table = talks.write("refs.csv", "id,text,speaker\na,One text,Ann\nb,Another text,Bo\n")
+    table = talks.write(
+        "refs.csv", 'id,text,speaker,Tags\na,It is one,Ann,"x, y"\nb,Another text,Bo,\n'
+    )
     assert "'b' already has a reference" in talks.refusal("add", "--reference", table)
     talks("add", "--reference", table, "--replace")
-    talks.run("r", {"a": "One text", "b": "Another"})
+    assert [(c.language, c.tags) for c in talks.open().clips()] == [("en", ("x", "y")), ("en", ())]
+    talks.run("r", {"a": "It is one", "b": "Another"})
     by_speaker = talks.json("report", "r", "--by", "speaker")["by"]["speaker"]
     assert {name: part["total"]["errors"] for name, part in by_speaker.items()} == {
         "Ann": 0,

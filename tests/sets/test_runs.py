@@ -65,6 +65,17 @@ def test_a_table_with_ids_is_a_run_and_what_does_not_pair_is_said(talks):
     assert talks.open().run("r").original().read_bytes() == table.read_bytes()
 
 
+def test_nist_files_pair_by_recording(talks):
+    segments = "call 1 Ann 0.0 1.0 we {do not / don't} add\ncall 1 Bo 1.0 2.0 any water\n"
+    words = "".join(
+        f"call 1 {n / 2} 0.4 {w}\n" for n, w in enumerate(["we", "don't", "add", "any"])
+    )
+    talks("add", talks.recording("call.wav", 2), "--reference", talks.write("r.stm", segments))
+    talks("import", talks.write("h.ctm", words), "--name", "r")
+    total = talks.json("report", "r", "--profile", "plain")["total"]
+    assert (total["n"], total["errors"]) == (5, 1)
+
+
 def test_an_event_log_is_scored_by_its_final_text(talks):
     talks.clip("a", "Hello there. Good morning.")
     lines = [

@@ -12,7 +12,7 @@ from capgauge.reports.figures import NO_FIGURE, language_name, percent, plural
 from capgauge.reports.sections import Section, Table
 from capgauge.sets.baselines import Acceptance, Figure
 
-_ROWS = 20  # of clips that did not fail; every failure is always shown
+_ROWS = 20  # of each list; the table of figures grows to hold every one that failed
 _CHANGES_A_CLIP = 10
 _LONGEST_CHANGE = 200
 _BLANKS = {" ": "␣", "\n": "↵"}
@@ -36,7 +36,8 @@ def failures(verdict: Verdict) -> list[str]:
 
 
 def verdict_sections(verdict: Verdict) -> Iterator[Section]:
-    blocks: list[str | Table] = [*failures(verdict), *verdict.notes]
+    reasons = failures(verdict)
+    blocks: list[str | Table] = [*reasons[:_ROWS], *_more(len(reasons) - _ROWS), *verdict.notes]
     if verdict.passed and verdict.differences is not None:
         blocks.append("Every clip's text is identical.")
     blocks += _figure_blocks(verdict.figures, "FAIL")
@@ -45,8 +46,11 @@ def verdict_sections(verdict: Verdict) -> Iterator[Section]:
         blocks.append("If this is intended, say why with: capgauge accept SET RUN --reason TEXT")
     outcome = "PASS" if verdict.passed else "FAIL"
     yield Section(f"{outcome}: {verdict.run} against the baseline {verdict.baseline}", blocks)
-    for id, changes in (verdict.differences or {}).items():
+    differences = list((verdict.differences or {}).items())
+    for id, changes in differences[:_ROWS]:
         yield _changes_section(id, changes)
+    if more := _more(len(differences) - _ROWS):
+        yield Section("Other clips that differ", more)
     if verdict.not_compared:
         yield _not_compared_section(verdict.not_compared)
 
@@ -100,7 +104,9 @@ def _figure_blocks(figures: Sequence[Figure], failed: str) -> Iterator[str | Tab
         [_label(f), _value(f, f.old), _value(f, f.new), _change(f), _limit(f), failed * f.failed]
         for f in [*(figure for figure in figures if figure.scope != "clip"), *shown]
     ]
-    if rows:
+    if rows and all(figure.old is None for figure in figures):
+        yield Table(["Figure", "New"], [[row[0], row[2]] for row in rows])
+    elif rows:
         yield Table(["Figure", "Old", "New", "Change", "Limit", ""], rows)
     if more := len(clips) - len(shown):
         yield f"{plural(more, 'more clip')} did no worse than the last one shown."
@@ -165,4 +171,4 @@ def _not_compared_section(reasons: Mapping[str, str]) -> Section:
 
 
 def _more(count: int) -> list[str]:
-    return [f"{count:,} more are in --json."] if count else []
+    return [f"{count:,} more are in --json."] if count > 0 else []

@@ -18,7 +18,7 @@ from capgauge.sets.incoming import Texts, refuse_machine_text, subtitles_beside
 from capgauge.sets.names import checked_name
 from capgauge.sets.placing import Added, Adding, Part, place
 from capgauge.sets.records import file_sha256
-from capgauge.transcript import Transcript
+from capgauge.transcript import Source, Transcript
 
 Drafter = Callable[[Path, str | None], Transcript]
 """Writes a draft of a recording, in a language if one is known."""
@@ -94,12 +94,8 @@ class _Adder:
         else:
             raise InputError("Give a recording, a --reference, or the --id of a clip to change.")
         parts = [self._text_part(name, alone=len(names) == 1) for name in names]
-        texts = [part.text for part in parts if part.text]
-        self._refuse_machine_text(texts)
-        how = self._how
-        if len(parts) == 1 and not ((clip := self._set.find_clip(parts[0].id)) and clip.language):
-            how = self._in_evident_language(parts[0].text)
-        place(self._set, parts, how, self.added, self._progress)
+        self._refuse_machine_text([part.text for part in parts if part.text])
+        self._place(parts)
 
     def _text_part(self, name: str, alone: bool) -> Part:
         given = self._material.text
@@ -142,7 +138,11 @@ class _Adder:
                     ids, pieces, _shares(text, cuts), _shares(translation, cuts), strict=True
                 )
             ]
-            place(self._set, parts, self._in_evident_language(text), self.added, self._progress)
+            self._place(parts)
+        if cuts and self._set.find_clip(stale := _numbered(name, len(ids) + 1)[-1]):
+            self.added.warnings.append(
+                f"Clip {stale!r} is left from an earlier cut. If it repeats these, delete it."
+            )
         if self._how.made == "draft" and text and cuts:
             log_draft(self._set, name, text)  # so that the uncut text is known as a draft too
 
@@ -178,19 +178,37 @@ class _Adder:
         if self._how.made in ("subtitles", "blind"):
             refuse_machine_text(self._set, texts)
 
-    def _in_evident_language(self, text: Transcript | None) -> Adding:
-        """Note the language that a text is plainly in, unless it was given or is the set's."""
-        if self._how.language or not text or text.language:
-            return self._how
-        guess, usual = detect([text.text]), self._set.settings.language
+    def _place(self, parts: Sequence[Part]) -> None:
+        """Give the parts to the set, with the language and tags that their texts show."""
+        files: dict[Source | None, list[str]] = {}
+        for part in parts:
+            if part.text and not (self._how.language or part.text.language):
+                files.setdefault(part.text.source, []).append(part.text.text)
+        evident = {source: self._evident_language(texts) for source, texts in files.items()}
+        described = [
+            replace(part, language=text.language or evident.get(text.source), tags=_tags(text))
+            if (text := part.text)
+            else part
+            for part in parts
+        ]
+        place(self._set, described, self._how, self.added, self._progress)
+
+    def _evident_language(self, texts: Sequence[str]) -> str | None:
+        """The language that one file's texts are plainly in, unless it is the set's."""
+        guess, usual = detect(texts), self._set.settings.language
         if not guess.sure or guess.code in (UNKNOWN, usual and language_code(usual)):
-            return self._how
-        if usual:
-            self.added.warnings.append(
-                f"The text is in {guess.code}, not the set's {usual}, and is marked so. "
-                "To overrule that, give --language."
-            )
-        return replace(self._how, language=guess.code)
+            return None
+        warning = f"A text is in {guess.code}, not the set's {usual}. --language overrules that."
+        if usual and warning not in self.added.warnings:
+            self.added.warnings.append(warning)
+        return guess.code
+
+
+def _tags(text: Transcript) -> list[str]:
+    """Those in a table's `tag` column."""
+    columns = (text.columns or {}).items()
+    cells = (cell for name, cell in columns if name.strip().casefold() in ("tag", "tags"))
+    return [tag.strip() for cell in cells for tag in cell.split(",") if tag.strip()]
 
 
 def _cuts(

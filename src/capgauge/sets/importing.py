@@ -14,7 +14,7 @@ from capgauge.formats.reading import read_file
 from capgauge.live.event_log import KINDS, read_events
 from capgauge.progress import Progress, no_progress
 from capgauge.sets.folder import CaptionSet
-from capgauge.sets.incoming import source_warnings
+from capgauge.sets.incoming import by_recording, source_warnings
 from capgauge.sets.names import checked_name, folded
 from capgauge.sets.records import suggestion
 from capgauge.transcript import CaptionEvent, Transcript
@@ -100,7 +100,7 @@ def _read(file: File, in_folder: bool) -> list[_Found]:
     if not file.options.format and _is_event_log(file):
         return [_Found((*names, path.stem.removesuffix(".events")), read_events(path), file)]
     found = []
-    for id, text in read_file(file).items():
+    for id, text in by_recording(read_file(file)).items():
         if text.source and text.source.is_document:
             found.append(_Found(names, text, file))
         else:

@@ -10,6 +10,7 @@ from capgauge.formats.file import File
 from capgauge.formats.folders import file_id
 from capgauge.formats.options import ReadOptions
 from capgauge.formats.reading import read_file, read_folder
+from capgauge.formats.stm import whole_recordings
 from capgauge.sets.clips import fingerprint
 from capgauge.sets.records import file_sha256, suggestion
 from capgauge.sets.store import Store
@@ -24,7 +25,7 @@ class Texts:
 
     def __init__(self, path: Path, options: ReadOptions) -> None:
         self._path = path
-        self.by_id = _read(path, options)
+        self.by_id = by_recording(_read(path, options))
         self.warnings = source_warnings(self.by_id.values())
 
     def pick(self, names: Sequence[str], alone: bool) -> Transcript:
@@ -47,6 +48,13 @@ def _read(path: Path, options: ReadOptions) -> dict[str, Transcript]:
     machine_made = heading["capgauge"] in ("draft", "captions")
     source = Source(str(path), file_sha256(path), "capgauge", machine_made=machine_made)
     return {file_id(path): replace(read_text(path)[0], source=source)}
+
+
+def by_recording(transcripts: dict[str, Transcript]) -> dict[str, Transcript]:
+    """An stm file lists segments, but a clip is a whole recording."""
+    if transcripts and all(t.source and t.source.format == "stm" for t in transcripts.values()):
+        return whole_recordings(transcripts)
+    return transcripts
 
 
 def source_warnings(transcripts: Iterable[Transcript]) -> list[str]:

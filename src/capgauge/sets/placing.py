@@ -44,6 +44,9 @@ class Part:
     audio: Path | None = None
     seconds: float | None = None
     source: Record | None = None
+    language: str | None = None
+    """What its text shows, for a clip that is given none and has none."""
+    tags: Sequence[str] = ()
 
 
 def place(
@@ -73,8 +76,8 @@ def place(
 def _create(caption_set: CaptionSet, part: Part, how: Adding) -> None:
     caption_set.add_clip(
         part.id,
-        language=how.language or (part.text.language if part.text else None),
-        tags=how.tags,
+        language=how.language or part.language,
+        tags=dict.fromkeys([*how.tags, *part.tags]),
         seconds=part.seconds,
         source=part.source,
         audio=part.audio,
@@ -121,10 +124,10 @@ def _held(clip: Clip, kind: str) -> object:
 
 def _change(clip: Clip, news: Part, how: Adding) -> bool:
     details: Record = {}
-    if how.language and how.language != clip.language:
-        details["language"] = how.language
-    if not set(how.tags) <= set(clip.tags):
-        details["tags"] = dict.fromkeys([*clip.tags, *how.tags])
+    if (language := how.language or clip.language or news.language) != clip.language:
+        details["language"] = language
+    if (tags := tuple(dict.fromkeys([*clip.tags, *how.tags, *news.tags]))) != clip.tags:
+        details["tags"] = tags
     if news.audio:
         details |= {"seconds": news.seconds, "source": clip.source | (news.source or {})}
     if details:

@@ -83,7 +83,9 @@ def _failure(run: Run, clip: Clip) -> Unscorable | None:
 
 
 def _described(caption_set: CaptionSet, clip: Clip, reference: Transcript) -> Transcript:
-    columns = {**(reference.columns or {}), "tag": TAG_SEPARATOR.join(clip.tags)}
+    own = (reference.columns or {}).items()
+    columns = {name: cell for name, cell in own if name.casefold() not in ("tag", "tags")}
+    columns["tag"] = TAG_SEPARATOR.join(clip.tags)
     if audio := clip.audio:
         columns["audio"] = str(audio)
     language = clip.language or _fitting(caption_set.settings.language, reference)
