@@ -1,0 +1,49 @@
+"""Rows in a set: a video's row is its clip's result, and any other row is evidence."""
+
+from collections.abc import Mapping
+from contextlib import AbstractContextManager
+from typing import Any
+
+from capgauge.audit.outcomes import TIKTOK
+from capgauge.audit.tiktok.links import video_url
+from capgauge.audit.tiktok.rows import Row
+from capgauge.sets import CaptionSet, Run, RunWriter
+
+
+def writing(
+    caption_set: CaptionSet, name: str, settings: Mapping[str, Any]
+) -> AbstractContextManager[RunWriter]:
+    # Even a track that TikTok does not call a translation may be the creator's own one.
+    return caption_set.writing_run(name, TIKTOK, settings=settings, may_be_translated=True)
+
+
+def store_video(
+    caption_set: CaptionSet, run: RunWriter, row: Row, original: tuple[str, bytes] | None = None
+) -> None:
+    """Store the row of a video, whose clip is made if the set has none."""
+    assert row.video_id
+    source = {"url": video_url(row.video_id, row.author), "author": row.author}
+    with caption_set.locked():
+        clip = caption_set.find_clip(row.video_id)
+        if clip is None:
+            caption_set.add_clip(row.video_id, seconds=row.seconds, source=source)
+        elif row.author and "author" not in clip.source:  # an earlier try never saw the video
+            known = {key: value for key, value in clip.source.items() if key != "url"}
+            clip.update(seconds=clip.seconds or row.seconds, source=known | source)
+    run.store(
+        row.video_id,
+        status=row.status,
+        reason=row.reason,
+        captions=row.captions,
+        original=original,
+        details=row.details(),
+    )
+
+
+def stored_rows(run: Run) -> list[Row]:
+    """The rows that a run holds so far, its videos' last."""
+    rows = [Row.from_details(details) for details in run.evidence()]
+    for clip_id in run.clip_ids():
+        if result := run.result(clip_id):
+            rows.append(Row.from_details(result.details, run.transcript(clip_id)))
+    return rows
