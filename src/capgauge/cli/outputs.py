@@ -12,6 +12,8 @@ import click
 from capgauge.cli.console import showing_progress, tell, warn
 from capgauge.errors import InputError
 from capgauge.files import write_whole
+from capgauge.formats.catalog import BY_SUFFIX
+from capgauge.formats.folders import MEDIA_SUFFIXES
 from capgauge.scoring import Score
 from capgauge.scoring.comparison import Comparison
 from capgauge.transcript import Source
@@ -82,11 +84,12 @@ class Outputs:
             _check_writable(path)
 
     def protect(self, inputs: Iterable[str | os.PathLike[str]]) -> None:
-        """Refuse to write over any of `inputs`, under whatever name."""
+        """Refuse to write over any of `inputs` under whatever name, or a folder's transcripts."""
         existing = [path for path in self.files if path.exists()]
-        for source in map(Path, set(inputs)) if existing else ():
+        for source in filter(Path.exists, map(Path, set(inputs))) if existing else ():
             for path in existing:
-                if source.exists() and source.samefile(path):
+                is_read = path.suffix.lower() in (*BY_SUFFIX, *MEDIA_SUFFIXES)
+                if source.samefile(path) or (is_read and source.samefile(path.parent)):
                     raise InputError(f"{path} is one of the inputs. Give the output another name.")
 
 
@@ -198,6 +201,6 @@ def _print(report: "Report", outputs: Outputs) -> None:
         click.echo(markdown(report), nl=False)
     else:
         from capgauge.reports.printing import Printer
-        from capgauge.reports.terminal_report import print_report
+        from capgauge.reports.terminal import print_report
 
         print_report(Printer(), report)

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 
 from capgauge.reports import tables
 from capgauge.reports.escape import one_line
-from capgauge.reports.figures import flag_summary
 from capgauge.reports.reading import caveats, verdict_on_top
 from capgauge.reports.report import Report, systems_of
 from capgauge.reports.sections import Section, Table, cell_text
@@ -57,18 +56,15 @@ def _headline(report: Report) -> Iterator[str]:
         if isinstance(part, Comparison):
             yield _table(tables.pairs(part))
             yield f"<sub>{escaped(tables.PAIRS_NOTE)}</sub>"
-        yield "\n".join(
-            f"- Meaning flags of {escaped(name)}: {flag_summary(score)}"
-            for name, score in systems.items()
-        )
+        yield "\n".join(f"- {escaped(line)}" for line in tables.flag_summaries(systems))
 
 
 def _details(report: Report) -> Iterator[Section]:
     yield tables.flags(report, report.top)
     if report.comparison:
         yield tables.wins(report.comparison, report.share(0.5))
-    elif (worst := tables.worst_items(report.first, report.top)).rows:
-        yield Section("Worst items", [worst])
+    else:
+        yield tables.worst_items(report.first, report.top)
     yield tables.unscored(report, report.top)
     yield tables.terms(report)
     if report.is_worth_analysing:

@@ -1,7 +1,6 @@
 """A score or a comparison in a notebook, as plain tables that take on its theme."""
 
 from capgauge.reports import tables
-from capgauge.reports.figures import flag_summary
 from capgauge.reports.page.templating import render
 from capgauge.reports.reading import caveats, verdict_on_top
 from capgauge.reports.report import Report, systems_of
@@ -22,10 +21,9 @@ def notebook_html(result: Score | Comparison) -> str:
         if isinstance(part, Comparison):
             blocks += [verdict_on_top(part), tables.pairs(part)]
     blocks += caveats(report)
+    blocks += tables.flag_summaries(report.systems)
     if isinstance(result, Score):
-        blocks.append(f"Meaning flags: {flag_summary(result)}")
-        blocks += [
-            block for block in tables.flags(report, _LISTED).written() if isinstance(block, Table)
-        ]
-        blocks.append(tables.worst_items(result, _LISTED)._replace(title="Worst items"))
+        for section in (tables.flags(report, _LISTED), tables.worst_items(result, _LISTED)):
+            found = (block for block in section.blocks if isinstance(block, Table))
+            blocks += [table._replace(title=section.title) for table in found]
     return render("notebook.html", blocks=blocks, signature=result.signature)

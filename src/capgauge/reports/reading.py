@@ -6,7 +6,7 @@ from capgauge.reports.figures import flag_summary, notes, percent, plural, unit_
 from capgauge.reports.report import Report
 from capgauge.scoring import Score
 from capgauge.scoring.comparison import Comparison
-from capgauge.scoring.verdicts import Pair
+from capgauge.scoring.verdicts import Pair, cluster_name
 
 USABLE = (0.85, 0.90)
 RULE_OF_THUMB = (
@@ -22,10 +22,15 @@ def verdict_on_top(comparison: Comparison) -> str:
         return "No reference speech was scored for all systems, so there are no rates to rank."
     open_pairs = [pair for pair in comparison.pairs if pair.a == best and pair.winner != best]
     if not open_pairs:
-        return f"{best} is better than {others[0] if len(others) == 1 else 'all the others'}."
+        totals = [score.tally.total() for score in comparison.systems.values()]
+        saved = percent(1 - totals[0].errors / totals[1].errors)
+        if len(others) == 1:
+            return f"“{best}” is better than “{others[0]}”, with {saved} fewer errors."
+        return f"“{best}” is the best, with {saved} fewer errors than “{others[0]}”."
     pair = open_pairs[0]
-    standing = "has a lower error rate than" if pair.difference else "is level with"
-    return f"{best} {standing} {pair.b} here. Verdict: {pair.verdict}."
+    standing = "is ahead of" if pair.difference else "is level with"
+    but = "but the verdict is" if pair.verdict.startswith("withheld") else "but"
+    return f"“{best}” {standing} “{pair.b}” here, {but} {pair.verdict}."
 
 
 def plain_reading(score: Score, subject: str) -> Iterator[str]:
@@ -44,10 +49,10 @@ def plain_reading(score: Score, subject: str) -> Iterator[str]:
     yield f"{rate} {_sureness(score)}"
     low, high = USABLE
     place = "below" if literal.accuracy < low else "within" if literal.accuracy < high else "above"
-    yield (
-        f"{RULE_OF_THUMB}. This result's {percent(literal.accuracy)} is {place} that range. "
-        + _meaning(score)
-    )
+    standing = f"Here it is {percent(literal.accuracy)}, {place} that range"
+    if literal.accuracy < low <= 1 - total.error_rate:
+        standing += ", but only because it counts other spellings as errors"
+    yield f"{RULE_OF_THUMB}. {standing}. {_meaning(score)}"
 
 
 def caveats(report: Report) -> list[str]:
@@ -73,13 +78,13 @@ def p_text(pair: Pair) -> str:
 
 def _sureness(score: Score) -> str:
     if not score.interval:
-        clusters = f"{score.cluster_column} values" if score.cluster_column else "items"
+        clusters = cluster_name(score)
         return f"It takes at least two {clusters} with speech to say how far that would vary."
     low, high = map(percent, score.interval)
     return f"Over many more recordings like these, expect an error rate from {low} to {high}."
 
 
 def _meaning(score: Score) -> str:
-    if flags := sum(score.flag_counts.values()):
-        return f"Check the {plural(flags, 'place')} where the meaning may differ: {flag_summary(score)}."
+    if any(score.flag_counts.values()):
+        return f"Check the flags, where the meaning may have changed: {flag_summary(score)}."
     return "No error was flagged as changing the meaning, though only a person can be sure."

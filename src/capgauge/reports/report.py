@@ -55,7 +55,7 @@ class Report:
 
     def share(self, factor: float) -> int | None:
         """The length of a list that is `factor` times as long as most."""
-        return None if self.top is None else ceil(self.top * factor)
+        return None if self.top is None else ceil(round(self.top * factor, 6))
 
     def sections_placed(self, *, first: bool) -> list[Section]:
         return [section for section in self.sections if section.first == first]

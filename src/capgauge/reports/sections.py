@@ -27,7 +27,8 @@ class Table(NamedTuple):
         ]
 
     def without(self, column: str) -> "Table":
-        place = self.header.index(column)
+        # From the right, since a user's own column on the left could have the same name.
+        place = len(self.header) - 1 - self.header[::-1].index(column)
         header = [*self.header[:place], *self.header[place + 1 :]]
         return Table(header, [[*row[:place], *row[place + 1 :]] for row in self.rows], self.title)
 

@@ -1,11 +1,13 @@
 """The tables that the terminal, the page, Markdown and the workbook share."""
 
-from collections.abc import Iterator, Sequence
+import sys
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
 
 from capgauge.reports.figures import (
     chosen_flags,
     clock,
+    flag_summary,
     language_name,
     percent,
     plural,
@@ -15,10 +17,11 @@ from capgauge.reports.figures import (
 from capgauge.reports.reading import p_text
 from capgauge.reports.report import Report, systems_of
 from capgauge.reports.sections import Cell, Section, Table, rate
-from capgauge.scoring import Score
+from capgauge.scoring import Counts, Score
 from capgauge.scoring.analysis import Analysis, Confusion, Example
 from capgauge.scoring.comparison import Comparison
 from capgauge.scoring.intervals import Interval
+from capgauge.scoring.verdicts import cluster_name
 
 PAIRS_NOTE = (
     "A difference is the first system's error rate less the second's, in percentage points. "
@@ -26,6 +29,7 @@ PAIRS_NOTE = (
 )
 NOTHING = "(nothing)"
 _LONGEST_QUOTE = 240
+_COUNTS = ("Error rate", "N", "S", "D", "I")
 
 
 def interval_text(interval: Interval | None) -> str:
@@ -38,7 +42,8 @@ def quote(text: str, longest: int = _LONGEST_QUOTE) -> str:
 
 def left_out(count: int, noun: str) -> list[str]:
     """A line for what a list does not show, if there is any."""
-    return [f"… and {plural(count, 'more ' + noun)}; --all shows them."] if count > 0 else []
+    more = plural(count, f"more {noun}")
+    return [f"… and {more}; --top N or --all shows more."] if count > 0 else []
 
 
 def scope(score: Score) -> str:
@@ -46,7 +51,7 @@ def scope(score: Score) -> str:
     size = (
         f"{plural(len(score.items), 'item')}, {plural(sum(score.tally.n), unit_name(score.unit))}"
     )
-    clusters = f", intervals over {score.cluster_column} values" if score.cluster_column else ""
+    clusters = f", intervals over {cluster_name(score)}" if score.cluster_column else ""
     return f"{language_name(score.language)}, {score.profile} profile, {size}{clusters}"
 
 
@@ -104,23 +109,20 @@ def breakdown(report: Report, column: str, limit: int | None) -> Section:
     rows: list[list[Cell]] = []
     for value, systems in shown:
         for name, score in systems.items():
-            total = score.tally.total()
-            figures = len(score.items), total.n, rate(total.error_rate)
+            figures = len(score.items), *_counts(score.tally.total())
             rows.append([value, name, *figures, interval_text(score.interval)])
-    table = Table([column, "System", "Items", "N", "Error rate", "95% interval"], rows)
+    table = Table([column, "System", "Items", *_COUNTS, "95% interval"], rows)
     return Section(f"By {column}", [naming_systems(table, report), *left_out(more, "group")])
 
 
-def worst_items(score: Score, limit: int | None) -> Table:
+def worst_items(score: Score, limit: int | None) -> Section:
     rows = [
-        (
-            *(item.id, rate(item.counts.error_rate), item.counts.errors, item.counts.n),
-            *(quote(side.text, 80) for side in (item.reference, item.hypothesis)),
-        )
+        (item.id, *_counts(item.counts), len(item.flags), item.language)
         for item in score.worst(limit)
-        if item.counts.errors
     ]
-    return Table(("Item", "Error rate", "Errors", "N", "Reference", "Hypothesis"), rows)
+    table = Table(("Item", *_COUNTS, "Flags", "Language"), rows)
+    blocks = [table.without("Language") if score.language else table] if rows else []
+    return Section("Items, worst first", [*blocks, *left_out(len(score.items) - len(rows), "item")])
 
 
 def wins(comparison: Comparison, limit: int | None) -> Section:
@@ -144,17 +146,28 @@ def wins(comparison: Comparison, limit: int | None) -> Section:
 
 def flags(report: Report, limit: int | None) -> Section:
     """At most `limit` flags for each system."""
+    longest = sys.maxsize if limit is None else 80
     rows = [
-        (flag.kind, name, item.id, clock(flag.time), quote(flag.reference), quote(flag.hypothesis))
+        (
+            *(flag.kind, name, item.id, clock(flag.time)),
+            *(quote(flag.reference, longest), quote(flag.hypothesis, longest)),
+        )
         for name, score in report.systems.items()
         for item, flag in chosen_flags(score, limit)
     ]
     table = Table(("Flag", "System", "Item", "Time", "Reference", "Hypothesis"), rows)
     if not any(row[3] for row in rows):
         table = table.without("Time")
+    if len(report.first.items) == 1:
+        table = table.without("Item")
     more = sum(sum(score.flag_counts.values()) for score in report.systems.values()) - len(rows)
-    blocks = [naming_systems(table, report)] if rows else []
+    kinds = flag_summaries(report.systems) if report.comparison else []
+    blocks = [*kinds, naming_systems(table, report)] if rows else []
     return Section("Check these: the meaning may have changed", [*blocks, *left_out(more, "flag")])
+
+
+def flag_summaries(systems: Mapping[str, Score]) -> list[str]:
+    return [f"Flags of {name}: {flag_summary(score)}" for name, score in systems.items()]
 
 
 def unscored(report: Report, limit: int | None) -> Section:
@@ -227,3 +240,8 @@ def sentence_table(examples: Sequence[Example], title: str = "") -> Table:
 def naming_systems(table: Table, report: Report) -> Table:
     """A lone system needs no column for its name."""
     return table if report.comparison else table.without("System")
+
+
+def _counts(counts: Counts) -> tuple[Cell, ...]:
+    edits = counts.substitutions, counts.deletions, counts.insertions
+    return rate(counts.error_rate), counts.n, *edits

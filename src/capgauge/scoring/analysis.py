@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from heapq import nlargest
 from typing import NamedTuple
@@ -81,6 +81,22 @@ def analyse(score: Score, *, sample: bool = True, progress: Progress = no_progre
     )
 
 
+def nearest_of_all(analyses: Mapping[str, Analysis]) -> dict[float, tuple[str, Example]]:
+    """For each of `LEVELS`, the nearest sentence of any system, with that system's name."""
+    found: dict[float, tuple[str, Example]] = {}
+    for name, analysis in analyses.items():
+        for level, example in analysis.nearest.items():
+            if level not in found or _distance(example, level) < _distance(found[level][1], level):
+                found[level] = name, example
+    return dict(sorted(found.items()))
+
+
+def _distance(example: Example, level: float) -> tuple[float, int]:
+    """Of sentences that are equally near, the one that is easiest to read counts as nearer."""
+    counts, unit = example.sentence.counts, example.sentence.alignment.unit
+    return round(abs(1 - counts.errors / counts.n - level), 3), abs(counts.n - _EASY_TO_READ[unit])
+
+
 def _sample(score: Score) -> Sequence[int]:
     items = len(score.items)
     size = min(_SAMPLE_ITEMS, _SAMPLE_TOKENS * items // max(sum(score.tally.n), 1) + 1)
@@ -88,11 +104,12 @@ def _sample(score: Score) -> Sequence[int]:
 
 
 def _worst_places(score: Score) -> set[int]:
-    badness = list(map(badness, score.tally.errors(), score.tally.n))
-    return set(nlargest(_WORST_LISTED, range(len(badness)), key=badness.__getitem__))
+    bad = list(map(badness, score.tally.errors(), score.tally.n))
+    return set(nlargest(_WORST_LISTED, range(len(bad)), key=bad.__getitem__))
 
 
 def badness(errors: int, n: int) -> float:
+    """An error rate for ranking, on which a very short text counts for less."""
     return errors / (n + _SHORT)
 
 
@@ -142,13 +159,9 @@ class _Chooser:
         examples = [Example(item.id, item.language, s) for s in own if s.counts.errors]
         if examples:
             self.worst = nlargest(_WORST_LISTED, self.worst + examples, key=self._how_bad)
-        easy = _EASY_TO_READ[item.unit]
         for example in examples:
-            counts = example.sentence.counts
-            if (accuracy := counts.accuracy) is None:
-                continue
-            for level in LEVELS:
-                distance = (round(abs(accuracy - level), 3), abs(counts.n - easy))
+            for level in LEVELS if example.sentence.counts.n else ():
+                distance = _distance(example, level)
                 if level not in self._nearest or distance < self._nearest[level][0]:
                     self._nearest[level] = distance, example
 

@@ -10,7 +10,7 @@ from capgauge.errors import InputError
 from capgauge.progress import Progress
 from capgauge.scoring.counts import Counts
 from capgauge.scoring.glossary import Terms
-from capgauge.scoring.pairing import Texts
+from capgauge.scoring.pairing import Texts, nothing_to_pair
 from capgauge.scoring.results import Score
 from capgauge.scoring.scorer import Scorer
 from capgauge.scoring.verdicts import Pair, judge, missing, withholding
@@ -47,6 +47,9 @@ def compare_with(scorer: Scorer, reference: Texts, systems: Mapping[str, Texts])
             scores[str(name)] = own.score(reference, hypothesis)
         except InputError as error:
             raise InputError(f"{name}: {error}") from error
+        if not scores[str(name)].items and isinstance(reference, Mapping):
+            ids = map(str, hypothesis) if isinstance(hypothesis, Mapping) else ()
+            raise InputError(f"{name}: {nothing_to_pair(map(str, reference), ids)}")
     comparison = Comparison(scores)
     if not comparison.ids:
         counts = ", ".join(f"{name} {len(score.items):,}" for name, score in scores.items())
@@ -203,10 +206,10 @@ class Comparison:
             places = _places(score)
             unscored = {item.id: item for item in score.unscored}
             for value, ids in groups.items():
-                parts[value][name] = score.select(
-                    [places[id] for id in ids if id in places],
-                    [unscored[id] for id in ids if id in unscored],
-                )
+                left_out = [unscored[id] for id in ids if id in unscored]
+                if column == "language":  # known even of references that every system skipped
+                    left_out = [item for item in score.unscored if item.language == value]
+                parts[value][name] = score.select([places[i] for i in ids if i in places], left_out)
         return {value: Comparison(scores) for value, scores in parts.items()}
 
 

@@ -60,13 +60,17 @@ def _spoiled(perfect: Item, accuracy: float) -> Item:
     for gap, edit in chain(product([2], candidates[: perfect.counts.n]), product([0], candidates)):
         if item.counts.errors == wanted:
             break
-        if any(edit.start < other.end + gap and other.start < edit.end + gap for other in made):
+        if any(_clash(edit, other, gap) for other in made):
             continue
         [trial] = score(text, _edited(text, [*made, edit]), language=perfect.language).items
         if item.counts.errors < trial.counts.errors <= wanted:
             made.append(edit)
             item = trial
     return item
+
+
+def _clash(edit: Edit, other: Edit, gap: int) -> bool:
+    return edit == other or (edit.start < other.end + gap and other.start < edit.end + gap)
 
 
 def _candidates(perfect: Item) -> Iterator[Edit]:

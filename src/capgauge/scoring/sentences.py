@@ -102,6 +102,11 @@ def _cut(alignment: Alignment, differences: list[Stretch], edges: list[int]) -> 
         upto = len(differences)
         if last < edges[-1]:
             upto = bisect_left(differences, last, lo=done, key=lambda column: column.span[0])
+        # Words inserted between sentences go with the error that they run on from.
+        while done < upto < len(differences) and (
+            differences[upto - 1].span[1] == differences[upto].span[1] == last
+        ):
+            upto += 1
         own, done = differences[done:upto], upto
         substitutions = deletions = insertions = 0
         for column in own:

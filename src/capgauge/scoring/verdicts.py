@@ -36,7 +36,6 @@ def judge(ranked: Mapping[str, Score], language: str) -> list[Pair]:
     errors = {name: first.clustered(score.tally.errors()) for name, score in ranked.items()}
     sizes = {name: first.clustered(score.tally.n) for name, score in ranked.items()}
     names = list(combinations(ranked, 2))
-    clusters = f"{first.cluster_column} values" if first.cluster_column else "items"
     pairs = []
     for (a, b), (p_value, winner, differing) in zip(names, _tests(errors, names), strict=True):
         rate_a, rate_b = (ranked[name].tally.total().error_rate for name in (a, b))
@@ -44,11 +43,11 @@ def judge(ranked: Mapping[str, Score], language: str) -> list[Pair]:
             verdict = f"{winner} is better than {b if winner == a else a}"
         elif differing < (needed := fewest_differing(len(names))):
             verdict = (
-                f"too few {clusters} differ to tell "
+                f"too few {cluster_name(first)} differ to tell "
                 f"({differing} of {len(sizes[a]):,}; it takes at least {needed})"
             )
         else:
-            verdict = "not enough evidence to say which is better"
+            verdict = "there is not enough evidence to say which is better"
         difference = None if rate_a is None or rate_b is None else rate_a - rate_b
         interval = difference_interval(errors[a], sizes[a], errors[b], sizes[b])
         pairs.append(
@@ -70,6 +69,10 @@ def withholding(pairs: Sequence[Pair], scores: Mapping[str, Score]) -> list[Pair
         else replace(pair, winner=None, verdict=_withheld(pair, scores))
         for pair, (_, winner, _) in zip(pairs, tests, strict=True)
     ]
+
+
+def cluster_name(score: Score) -> str:
+    return f"{score.cluster_column} values" if score.cluster_column else "items"
 
 
 def missing(score: Score) -> dict[str, int]:

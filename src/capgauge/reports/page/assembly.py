@@ -1,10 +1,13 @@
 """Putting a page together."""
 
 import base64
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 from hashlib import sha256
 from importlib.metadata import version
 from importlib.resources import files
+from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -21,12 +24,13 @@ from capgauge.reports.reading import caveats, p_text
 from capgauge.reports.report import Report
 from capgauge.reports.sections import Plot, Scatter, Table
 from capgauge.scoring import Item
+from capgauge.scoring.analysis import nearest_of_all
 from capgauge.scoring.flags import FLAG_KINDS, Flag
 
 _PAGE_BYTES = 9_000_000  # audio may fill a page up to here, which mail and chat still accept
 _FLAGS = 120
 _UNSCORED = 500
-_WINS = 5
+_WINS = 4
 _CONTEXT = 32  # characters on each side of a flag
 
 
@@ -51,12 +55,13 @@ def html_page(report: Report, folder: Path | None = None) -> str:
     report = replace(report, audio={id: p for id, p in report.audio.items() if is_media(p)})
     flags = _flags(report, None if whole else _FLAGS // len(report.systems) + 1)
     wins = report.comparison.wins(_WINS) if report.comparison else {}
+    nearest = nearest_of_all(analyses)
     item_plots = list(overview.item_plots(report))
     pointed_to = [
         *(shown.item.id for shown in flags),
         *(win.id for own in wins.values() for win in own),
         *(one.id for own in analyses.values() for one in own.worst_sentences),
-        *(one.id for own in analyses.values() for one in own.nearest.values()),
+        *(one.id for _, one in nearest.values()),
         *(row.item for plot in item_plots for row in plot.rows if row.item),
     ]
     listed = listed_items(report, pointed_to)
@@ -69,7 +74,9 @@ def html_page(report: Report, folder: Path | None = None) -> str:
         series={name: number for number, name in enumerate(report.systems)},
         headlines=list(overview.headlines(report)),
         caveats=caveats(report),
-        plots=[*overview.group_plots(report), *item_plots],
+        group_plots=list(overview.group_plots(report)),
+        item_plots=item_plots,
+        nearest=nearest,
         flags=flags,
         wins=wins,
         analyses=analyses,
@@ -118,7 +125,12 @@ def _flags(report: Report, limit: int | None) -> list[ShownFlag]:
         for name, score in report.systems.items()
         for item, flag in chosen_flags(score, limit)
     ]
-    return sorted(shown, key=lambda one: FLAG_KINDS.index(one.flag.kind))
+    # Each system and kind takes its turn, so that the first few on the page are a fair sample.
+    turns: defaultdict[tuple[str, str], Iterator[int]] = defaultdict(count)
+    return sorted(
+        shown,
+        key=lambda one: (next(turns[one.system, one.flag.kind]), FLAG_KINDS.index(one.flag.kind)),
+    )
 
 
 def _quoted(text: str, start: int, end: int) -> Quoted:

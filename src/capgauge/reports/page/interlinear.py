@@ -35,6 +35,10 @@ class Column(NamedTuple):
     systems: Sequence[Sequence[Piece]] = ()
     """Empty where they all agree with the reference."""
 
+    @property
+    def is_misheard(self) -> bool:
+        return any(piece.style not in ("", "spelling") for own in self.systems for piece in own)
+
 
 def columns(versions: Sequence[Sentence]) -> Iterator[Column]:
     """`versions` are several systems' alignments of the same sentence."""

@@ -15,7 +15,7 @@ from capgauge.scoring.analysis import badness
 
 _ITEMS = 1_000
 _TOKENS = 1_500_000  # over all items and systems
-_BYTES = 7_000_000
+_BYTES = 8_700_000
 _PLAIN_BYTES = 600_000  # later alignments are compressed, and unpacked when they are opened
 _ROW_BYTES = 600
 _PREVIEW = 110
@@ -29,6 +29,7 @@ class Listed(NamedTuple):
     preview: str
     counts: Sequence[Counts]
     flags: int
+    has_map: bool
     html: Markup | None
     packed: str | None
 
@@ -53,7 +54,7 @@ def listed_items(report: Report, wanted: Iterable[str]) -> list[Listed]:
         tokens += sum(item.counts.n for item in items.values())
         if limited and listed and (size > _BYTES or tokens > _TOKENS):
             break
-        listed[place] = _listed(place, items, None if packed else Markup(html), packed)
+        listed[place] = _listed(place, items, html, packed)
     return [listed[place] for place in sorted(listed, key=worst_first.__getitem__, reverse=True)]
 
 
@@ -68,9 +69,7 @@ def _places(report: Report, wanted: set[str], limit: int | None) -> tuple[list[f
     return bad, list(dict.fromkeys(pointed_to + worst))[:limit]
 
 
-def _listed(
-    place: int, items: Mapping[str, Item], html: Markup | None, packed: str | None
-) -> Listed:
+def _listed(place: int, items: Mapping[str, Item], html: str, packed: str | None) -> Listed:
     first = next(iter(items.values()))
     about = [value for name, value in first.columns.items() if value and name != "audio"]
     return Listed(
@@ -81,7 +80,8 @@ def _listed(
         " ".join(first.reference.text[:_PREVIEW].split()),
         [item.counts for item in items.values()],
         sum(len(item.flags) for item in items.values()),
-        html,
+        'class="map"' in html,
+        None if packed else Markup(html),
         packed,
     )
 

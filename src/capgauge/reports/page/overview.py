@@ -36,7 +36,7 @@ def headlines(report: Report) -> Iterator[Headline]:
             Row(pair.a, [Mark(-1, pair.difference, pair.interval, points(pair.difference))])
             for pair in part.pairs
         ]
-        reading = list(plain_reading(best, name))
+        reading = list(plain_reading(best, f"“{name}”"))
         differences = dot_plot("", rows, unit="")
         yield Headline(
             tables.scope(best), systems, reading, part, verdict_on_top(part), differences
