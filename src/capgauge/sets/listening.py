@@ -4,7 +4,7 @@ import re
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from math import inf
 from typing import NamedTuple
@@ -37,10 +37,14 @@ class Exclusions:
     """Caption words or characters left out because they fall outside the audible spans."""
 
     def __add__(self, other: "Exclusions") -> "Exclusions":
-        return Exclusions(*map(sum, zip(astuple(self), astuple(other), strict=True)))
+        return Exclusions(
+            self.unclear_marks + other.unclear_marks,
+            self.opposite_marks + other.opposite_marks,
+            self.outside_spans + other.outside_spans,
+        )
 
     def __bool__(self) -> bool:
-        return any(astuple(self))
+        return any(vars(self).values())
 
 
 class Compared(NamedTuple):

@@ -1,0 +1,69 @@
+"""Bringing captions into a study, each batch as a run of its own, without choosing names."""
+
+from collections.abc import Sequence
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from capgauge.errors import InputError
+from capgauge.progress import Progress, no_progress
+from capgauge.sets import CaptionSet
+from capgauge.sets.records import Record, file_sha256
+
+FETCH_BEGUN = "fetch begun"
+
+
+def add_export(caption_set: CaptionSet, path: Path) -> dict[str, Any]:
+    """Import an export of TikTok transcripts, and return its summary."""
+    from capgauge.audit.tiktok import import_export
+
+    content, name = file_sha256(path), _free_name(caption_set, "export")
+    for run in map(caption_set.run, caption_set.run_names()):
+        if (original := run.original()) and file_sha256(original) == content:
+            if run.finished:
+                raise InputError("This export has been added already.")
+            name = run.name  # a kill cut it short
+    return import_export(caption_set, path, name).as_dict()
+
+
+def add_links(
+    caption_set: CaptionSet,
+    links: Sequence[str],
+    *,
+    languages: Sequence[str] = (),
+    audio: bool = False,
+    progress: Progress = no_progress,
+) -> dict[str, Any]:
+    """Fetch these videos' public captions, and return the summary."""
+    if not links:
+        raise InputError("Paste at least one link, each on a line of its own.")
+    begun = caption_set.log(
+        FETCH_BEGUN,
+        run=_free_name(caption_set, "fetch"),
+        links=list(links),
+        languages=list(languages),
+        audio=audio,
+    )
+    return resume_fetch(caption_set, begun, progress)
+
+
+def unfinished_fetch(caption_set: CaptionSet, entries: Sequence[Record]) -> Record | None:
+    """Of the log's entries about fetches, the latest whose run was blocked or cut short."""
+    for entry in reversed(entries):
+        if (run := caption_set.find_run(entry["run"])) and not run.finished:
+            return entry
+    return None
+
+
+def resume_fetch(
+    caption_set: CaptionSet, begun: Record, progress: Progress = no_progress
+) -> dict[str, Any]:
+    from capgauge.audit.tiktok import fetch
+
+    options = {"languages": begun["languages"], "audio": begun["audio"], "progress": progress}
+    return fetch(caption_set, begun["links"], begun["run"], **options).as_dict()
+
+
+def _free_name(caption_set: CaptionSet, stem: str) -> str:
+    taken = {name.casefold() for name in caption_set.run_names()}
+    return next(name for number in count(1) if (name := f"{stem}-{number}") not in taken)

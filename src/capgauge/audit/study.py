@@ -1,0 +1,181 @@
+"""A set, seen as a study. Whatever it reads or scores is kept until the files change."""
+
+import threading
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any, NamedTuple
+
+from capgauge.audit import sample
+from capgauge.audit.agreement import Agreement, agreement_on, settle_differences
+from capgauge.audit.journal import Journal
+from capgauge.audit.memo import Memo, stamp
+from capgauge.audit.mistakes import mistakes_in
+from capgauge.audit.outcomes import TIKTOK, Outcome, Outcomes, study_runs
+from capgauge.audit.rules import StudyRules, declared_rules
+from capgauge.audit.transcribing import FILES
+from capgauge.audit.verdicts import Verdicts
+from capgauge.audit.videos import Checked, Video
+from capgauge.errors import InputError
+from capgauge.languages import language_code
+from capgauge.languages.detection import Guess, detect, settle
+from capgauge.scoring import Scorer, Unscorable
+from capgauge.sets import CaptionSet, Clip, Run
+from capgauge.sets.clips import DETAILS, REFERENCE
+from capgauge.sets.records import Record
+from capgauge.sets.scoring import NOT_IN_RUN, ClipTexts, scorer_for, texts_for
+from capgauge.transcript import Transcript
+
+# A folder's own stamp changes when audio or a draft comes or goes.
+_WATCHED = (".", DETAILS, REFERENCE, *(f"files/{name}" for name in FILES.values()))
+
+
+class WithheldError(InputError):
+    """Captions were asked for before their video's reference was submitted."""
+
+    def __init__(self) -> None:
+        super().__init__("The captions stay hidden until this video is transcribed.")
+
+
+class _Texts(NamedTuple):
+    reference: Transcript
+    compared: ClipTexts
+    guess: Guess
+
+
+def is_study(caption_set: CaptionSet) -> bool:
+    runs = map(caption_set.run, caption_set.run_names())
+    return bool(caption_set.settings.study) or any(run.kind == TIKTOK for run in runs)
+
+
+class Study:
+    """Threads may share one. It reads a video's captions only once it has its reference."""
+
+    def __init__(self, caption_set: CaptionSet, runs: Sequence[Run] = (), **options: Any) -> None:
+        """`runs` narrows it from all of the set's TikTok runs. `options` are a `Scorer`'s."""
+        self.set = caption_set
+        self.journal = Journal(caption_set)
+        self.outcomes = Outcomes()
+        self.scoring = threading.RLock()
+        """Held while scoring, since a language's dictionary serves one thread at a time."""
+        self._chosen_runs, self._options = runs, options
+        self._settings: Memo[None] = Memo()
+        self._videos: Memo[Video] = Memo()
+        self._texts: Memo[_Texts] = Memo()
+        self._checked: Memo[Checked] = Memo()
+        self._agreements: Memo[Agreement | None] = Memo()
+        self._verdicts: Memo[Verdicts] = Memo()
+
+    def runs(self) -> Sequence[Run]:
+        return self._chosen_runs or study_runs(self.set)
+
+    def rules(self) -> StudyRules | None:
+        self._refresh_settings()
+        return declared_rules(self.set.settings)
+
+    def sample(self) -> sample.Sample | None:
+        return sample.current_sample(self.journal.about(None, sample.DRAWN, sample.DROPPED))
+
+    def videos(self) -> list[Video]:
+        self._refresh_settings()
+        outcomes = self.outcomes.by_clip(self.runs())
+        return [self._video(id, outcomes.get(id, Outcome())) for id in self.set.clip_ids()]
+
+    def video(self, clip_id: str) -> Video:
+        self._refresh_settings()
+        clip_id = self.set.clip(clip_id).id
+        return self._video(clip_id, self.outcomes.by_clip(self.runs()).get(clip_id, Outcome()))
+
+    def verdicts(self, clip_id: str) -> Verdicts:
+        return self.verdicts_in(clip_id, self.journal.by_clip().get(clip_id, []))
+
+    def verdicts_in(self, clip_id: str, entries: list[Record]) -> Verdicts:
+        return self._verdicts.get(clip_id, entries, partial(Verdicts.read, entries))
+
+    def checked(self, clip_id: str) -> Checked:
+        video = self._submitted(clip_id)
+        return self.check(video, self._language(video))
+
+    def agreement(self, clip_id: str) -> Agreement | None:
+        video = self._submitted(clip_id)
+        return self.agree(video, self._language(video))
+
+    def settle(
+        self, clip_id: str, wording: Mapping[int, str], *, by: str, revision: str | None = None
+    ) -> None:
+        """`wording` gives what was said, by a difference's place. The rest stay as the first's."""
+        scorer = self.scorer(self._language(self._submitted(clip_id)))
+        with self.scoring:
+            settle_differences(self.set, clip_id, scorer, wording, by=by, revision=revision)
+
+    def scorer(self, language: str | None = None) -> Scorer:
+        return scorer_for(self.set, **self._options | {"language": language})
+
+    def languages(self, videos: Sequence[Video]) -> dict[str, str]:
+        """The language of each video that has a reference. Short ones go with the others."""
+        guesses = {video.id: self._read(video).guess for video in videos if video.made}
+        return dict(zip(guesses, settle(list(guesses.values()), []), strict=True))
+
+    def check(self, video: Video, language: str) -> Checked:
+        state = (video, language, self._rules_key())
+        return self._checked.get(video.id, state, partial(self._check, video, language))
+
+    def agree(self, video: Video, language: str) -> Agreement | None:
+        def compare() -> Agreement | None:
+            with self.scoring:
+                return agreement_on(video.clip, self.scorer(language))
+
+        if not video.second_submitted:
+            return None
+        return self._agreements.get(video.id, (video, language, self._rules_key()), compare)
+
+    def _submitted(self, clip_id: str) -> Video:
+        video = self.video(clip_id)
+        if not video.made:
+            raise WithheldError
+        return video
+
+    def _language(self, video: Video) -> str:
+        guess = self._read(video).guess
+        return guess.code if guess.sure else self.languages(self.videos())[video.id]
+
+    def _refresh_settings(self) -> None:
+        self._settings.get(None, stamp(self.set.path / "set.toml"), self.set.reload)
+
+    def _rules_key(self) -> object:
+        settings = self.set.settings
+        return settings.language, settings.profile, settings.glossary
+
+    def _video(self, clip_id: str, outcome: Outcome) -> Video:
+        folder = f"{self.set.path}/clips/{clip_id}/"
+        stamps = [stamp(folder + name) for name in _WATCHED]
+        state = (stamps, outcome.run and outcome.run.name, outcome[1:])
+        return self._videos.get(clip_id, state, lambda: Video.read(self.set.clip(clip_id), outcome))
+
+    def _read(self, video: Video) -> _Texts:
+        state = (video, self.set.settings.language)
+        return self._texts.get(video.id, state, partial(self._texts_of, video.clip, video.outcome))
+
+    def _texts_of(self, clip: Clip, outcome: Outcome) -> _Texts:
+        stored = clip.reference()
+        if stored is None:
+            raise WithheldError
+        said = stored.transcript
+        compared = ClipTexts(replace(said, language=self.set.language_of(clip)), NOT_IN_RUN)
+        if outcome.run:
+            compared = texts_for(self.set, outcome.run, clip)
+        assert isinstance(compared.reference, Transcript)
+        declared = self._options.get("language") or compared.reference.language
+        guess = Guess(language_code(declared), True) if declared else detect([said.text])
+        return _Texts(said, compared, guess)
+
+    def _check(self, video: Video, language: str) -> Checked:
+        said, compared, _ = self._read(video)
+        assert isinstance(compared.reference, Transcript)
+        compared = compared._replace(reference=replace(compared.reference, language=language))
+        original = run.transcript(video.id) if (run := video.outcome.run) else None
+        if isinstance(compared.hypothesis, Unscorable):
+            return Checked(said, original, compared)
+        with self.scoring:
+            [item] = self.scorer().score(*({video.id: text} for text in compared[:2])).items
+            return Checked(said, original, compared, item, item.counts, mistakes_in(item))

@@ -1,0 +1,152 @@
+"""A study's tables. A row holds captions only if its video's reference has been submitted."""
+
+import json
+from collections.abc import Iterator
+
+from capgauge.audit.results import SCORED, Results, Row
+from capgauge.reports.figures import clock, unit_name
+from capgauge.reports.sections import Cell, Table, rate
+from capgauge.reports.study_wording import status_words
+from capgauge.scoring.alignment import Side
+
+VERDICTS = ("confirmed", "dismissed", "added", "unjudged")
+_ANSWERS = {True: "yes", False: "no", None: ""}
+
+
+def totals(results: Results) -> Table:
+    header = ["Language", "Unit", "Videos", "N", "Errors", "Pooled rate", "95% from", "to", "Mean"]
+    rows = [
+        [
+            *(each.language, unit_name(each.unit), each.videos, each.counts.n, each.counts.errors),
+            *map(rate, (each.counts.error_rate, *(each.interval or (None, None)))),
+            rate(each.mean_error_rate),
+        ]
+        for each in results.totals
+    ]
+    return Table(header, rows, "Study totals")
+
+
+def unscored(results: Results) -> Table:
+    kinds = (("videos", results.unscored), ("inputs", results.inputs_without_a_video))
+    rows: list[list[Cell]] = [
+        [status, status_words(status), count, kind]
+        for kind, counts in kinds
+        for status, count in counts.most_common()
+    ]
+    return Table(["Status", "Meaning", "Count", "Of"], rows, "Unscored by status")
+
+
+def flags_by_kind(results: Results) -> Table:
+    rows: list[list[Cell]] = [
+        [kind, *(counts[verdict] for verdict in VERDICTS)]
+        for kind, counts in results.flag_verdicts.items()
+    ]
+    return Table(["Kind", *map(str.capitalize, VERDICTS)], rows, "Meaning errors")
+
+
+def judgements(results: Results) -> Table:
+    header = ["Video", "At", "Reference", "Captions", "Flags", "Changes classification", "Note"]
+    rows = [
+        [
+            row.video.id,
+            clock(problem.mistake.time if problem.mistake else problem.judgement.at),
+            problem.mistake.reference if problem.mistake else "",
+            problem.mistake.captions if problem.mistake else "",
+            ", ".join(f"{kind} ({verdict})" for kind, verdict in problem.flags.items()),
+            _ANSWERS[problem.judgement.changes_classification],
+            problem.judgement.note,
+        ]
+        for row in results.scored
+        for problem in row.problems
+    ]
+    return Table(header, rows, "Judgements")
+
+
+def videos(results: Results) -> Table:
+    header = ["Video", "Status", "N", "Errors", "Rate", "Reference made", "By", "Edits not blind"]
+    header += ["Unclear words", "Excluded opposite", "Outside spans", "Decision", "Why"]
+    return Table(header, [list(_video(row)) for row in results.rows], "Videos")
+
+
+def _video(row: Row) -> Iterator[Cell]:
+    checked = row.checked if row.status == SCORED else None
+    yield from (row.video.id, row.status)
+    if checked:
+        yield from (checked.counts.n, checked.counts.errors, rate(checked.counts.error_rate))
+    else:
+        yield from [None] * 3
+    yield from (row.video.made or "", row.video.by or "", row.edits_not_blind)
+    yield from vars(checked.compared.exclusions).values() if checked else [None] * 3
+    yield from row.verdicts.decision[:2] if row.verdicts.decision else ("", "")
+
+
+def listeners(results: Results) -> Table:
+    header = ["Video", "First listener", "Second listener", "N", "Differences", "Rate", "Settled"]
+    rows: list[list[Cell]] = [
+        [
+            *(row.video.id, both.first_by or "", both.second_by, both.counts.n),
+            *(both.counts.errors, rate(both.counts.error_rate), _ANSWERS[row.settled]),
+        ]
+        for row in results.rows
+        if (both := row.agreement)
+    ]
+    return Table(header, rows, "Second listener")
+
+
+def corrections(results: Results) -> Table:
+    rows = [
+        [row.video.id, each.was, each.now, each.time, each.by, each.reason]
+        for row in results.rows
+        for each in row.verdicts.corrections.values()
+    ]
+    return Table(["Video", "Was", "Now", "When", "Who", "Why"], rows, "Corrections")
+
+
+def texts(results: Results) -> Table:
+    header = ["Video", "Reference", "Reference, working text", "Original captions"]
+    header += ["Captions, working text", "Analysis copy"]
+    rows = []
+    for row in results.rows:
+        if checked := row.checked:
+            said = shown = ""
+            if (item := checked.item) is not None:
+                said = _working(item.alignment.reference, item.unit)
+                shown = _working(item.alignment.hypothesis, item.unit)
+            original = checked.captions.text if checked.captions else ""
+            rows.append([row.video.id, checked.reference.text, said, original, shown, _copy(row)])
+    return Table(header, rows, "Texts")
+
+
+def _working(side: Side, unit: str) -> str:
+    return (" " if unit == "word" else "").join(side.tokens)
+
+
+def corrected_copy(results: Results) -> Table:
+    """A row for each video, to code from. An excluded video has no text."""
+    header = ["video_id", "url", "status", "decision", "decision_reason", "corrections", "text"]
+    rows: list[list[Cell]] = [
+        [
+            *(row.video.id, row.video.url or "", row.status),
+            *(row.verdicts.decision[:2] if row.verdicts.decision else ("", "")),
+            len(row.verdicts.corrections),
+            " ".join(_copy(row).split()),
+        ]
+        for row in results.rows
+    ]
+    return Table(header, rows, "Corrected copy")
+
+
+def _copy(row: Row) -> str:
+    captions = row.checked.captions if row.checked else None
+    excluded = row.verdicts.decision and row.verdicts.decision.decision == "exclude"
+    return "" if captions is None or excluded else row.verdicts.analysis_copy(captions).text
+
+
+def log(results: Results) -> Table:
+    named = ("time", "action", "clip", "by")
+    rows = []
+    for entry in results.log():
+        rest = {key: value for key, value in entry.items() if key not in named}
+        details = json.dumps(rest, ensure_ascii=False) if rest else ""
+        rows.append([*(str(entry.get(key) or "") for key in named), details])
+    return Table(["When", "What", "Video", "Who", "Details"], rows, "Log")

@@ -1,0 +1,91 @@
+"""Work that goes on between requests: a fetch, and scoring ahead of the results page."""
+
+import logging
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from capgauge.audit.results import Results
+from capgauge.audit.study import Study
+from capgauge.errors import CapgaugeError, InputError
+from capgauge.progress import Progress
+
+UNEXPECTED = (
+    "Something went wrong in capgauge. Its window has the details. Your saved work is safe."
+)
+
+
+def explained(error: Exception) -> str:
+    """What the page may show. An unforeseen error could quote any text, so it is not repeated."""
+    if isinstance(error, CapgaugeError):
+        return str(error)
+    if isinstance(error, OSError) and error.strerror:
+        return f"The study's folder could not be read or written: {error.strerror}."
+    return UNEXPECTED
+
+
+@dataclass
+class JobState:
+    running: bool = False
+    task: str = ""
+    done: float = 0
+    total: float | None = None
+    summary: dict[str, Any] | None = None
+    error: str | None = None
+
+
+class Job:
+    """One long piece of work at a time, which goes on if the tab is closed."""
+
+    def __init__(self, afterwards: Callable[[], None]) -> None:
+        self.state = JobState()
+        self._afterwards = afterwards
+        self._starting = threading.Lock()
+
+    def start(self, task: str, work: Callable[[Progress], dict[str, Any]]) -> None:
+        with self._starting:
+            if self.state.running:
+                raise InputError("Captions are being fetched already. Wait for that to end.")
+            self.state = JobState(running=True, task=task)
+        threading.Thread(target=self._run, args=(self.state, work), daemon=True).start()
+
+    def _run(self, state: JobState, work: Callable[[Progress], dict[str, Any]]) -> None:
+        def progress(task: str, done: float, total: float | None) -> None:
+            state.done, state.total = done, total
+
+        try:
+            state.summary = work(progress)
+        except Exception as error:
+            state.error = explained(error)
+            if state.error == UNEXPECTED:
+                logging.getLogger(__name__).exception("%s failed", state.task)
+        state.running = False
+        self._afterwards()
+
+
+class Warmer:
+    """Scores what has changed while the listener goes on to the next video."""
+
+    def __init__(self, study: Study) -> None:
+        self._study = study
+        self._lock = threading.Lock()
+        self._wanted = self._running = False
+
+    def wake(self) -> None:
+        with self._lock:
+            self._wanted = True
+            if not self._running:
+                self._running = True
+                threading.Thread(target=self._run, daemon=True).start()
+
+    def _run(self) -> None:
+        while self._take():
+            with suppress(Exception):  # the page that needs it will meet the error, and show it
+                Results(self._study)
+
+    def _take(self) -> bool:
+        with self._lock:
+            self._running, self._wanted = self._wanted, False
+            return self._running

@@ -1,0 +1,99 @@
+"""The Results screen's figures, the Judge screen's list, and the downloads."""
+
+from collections.abc import Callable
+from functools import partial
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from capgauge.audit.results import NOT_SAMPLED, SCORED, Results, Row, Totals
+from capgauge.audit.study import Study
+from capgauge.reports import study as reports
+from capgauge.reports import study_tables as tables
+from capgauge.reports.figures import language_name, percent, rate_name, unit_name
+from capgauge.reports.study_methods import methods
+from capgauge.reports.study_wording import status_words
+from capgauge.review.routing import Json, route
+
+_SPREADSHEET = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+_DOWNLOADS: dict[str, tuple[Callable[[Results], bytes], str]] = {
+    "report.html": (reports.study_page, "text/html"),
+    "workbook.xlsx": (reports.study_workbook, _SPREADSHEET),
+    "corrected.csv": (reports.corrected_copy, "text/csv"),
+    "methods.txt": (reports.methods_file, "text/plain"),
+}
+
+
+class ResultsApi:
+    def __init__(self, study: Study) -> None:
+        self._study = study
+
+    def routes(self) -> list[Route]:
+        return [
+            route("GET /api/judging", self.judging),
+            route("GET /api/results", self.results),
+            *(route(f"GET /downloads/{name}", partial(self.download, name)) for name in _DOWNLOADS),
+        ]
+
+    def judging(self, request: Request) -> Json:
+        rows = Results(self._study).rows
+        ready = (row for row in rows if row.video.made and row.status != NOT_SAMPLED)
+        return {"videos": [_video(row) for row in ready if row.video.has_captions]}
+
+    def results(self, request: Request) -> Json:
+        results = Results(self._study)
+        return {
+            "totals": list(map(_totals, results.totals)),
+            "videos": list(map(_video, results.rows)),
+            "unscored": tables.unscored(results).rows,
+            "flags": tables.flags_by_kind(results).rows,
+            "problems": tables.judgements(results).rows,
+            "classification_changes": len(results.classification_changes),
+            "methods": methods(results),
+        }
+
+    def download(self, name: str, request: Request) -> Response:
+        write, kind = _DOWNLOADS[name]
+        results = Results(self._study)
+        with self._study.scoring:
+            content = write(results)
+        return Response(
+            content, 200, {"Content-Disposition": f'attachment; filename="{name}"'}, kind
+        )
+
+
+def _totals(totals: Totals) -> Json:
+    agreed = totals.between_listeners.accuracy
+    return reports.totals_json(totals) | {
+        "language": language_name(totals.language),
+        "unit": unit_name(totals.unit),
+        "rate_name": rate_name(totals.unit),
+        "pooled": percent(totals.counts.error_rate),
+        "mean": percent(totals.mean_error_rate),
+        "interval": totals.interval and list(map(percent, totals.interval)),
+        "agreement": None if agreed is None else percent(max(agreed, 0)),
+    }
+
+
+def _video(row: Row) -> Json:
+    decision = row.verdicts.decision
+    described: Json = {
+        "id": row.video.id,
+        "status": status_words(row.status),
+        "can_judge": bool(row.checked) and row.video.has_captions,
+        "decision": decision and decision.decision,
+        "to_settle": row.agreement is not None and not row.settled,
+    }
+    if row.checked and row.status == SCORED:
+        counts = row.checked.counts
+        verdicts = [verdict for problem in row.problems for verdict in problem.flags.values()]
+        described |= {
+            "n": counts.n,
+            "errors": counts.errors,
+            "error_rate": counts.error_rate,
+            "rate": percent(counts.error_rate),
+            "flags": len(verdicts) - verdicts.count("dismissed"),
+            "unjudged": verdicts.count("unjudged"),
+        }
+    return described

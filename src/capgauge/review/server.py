@@ -1,0 +1,90 @@
+"""Listening on loopback, at the same address again after a kill, so that open tabs carry on."""
+
+import os
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict
+from pathlib import Path
+
+import uvicorn
+from platformdirs import user_state_path
+
+from capgauge.audit.results import Results
+from capgauge.audit.revisions import fingerprint
+from capgauge.audit.study import Study
+from capgauge.errors import InputError
+from capgauge.files import replacing
+from capgauge.progress import Progress, no_progress
+from capgauge.review.app import create_app
+from capgauge.review.guard import HOST, Access
+from capgauge.sets import CaptionSet
+from capgauge.sets.records import as_json, read_json
+
+_PATIENCE_SECONDS = 2  # for open requests, once asked to stop
+
+
+class ReviewServer:
+    """It accepts connections from the moment it is made, and answers them in `run`."""
+
+    def __init__(
+        self, caption_set: CaptionSet, port: int | None = None, progress: Progress = no_progress
+    ) -> None:
+        study = Study(caption_set)
+        Results(study, progress)  # reads and scores everything once
+        # Not in the set, which gets shared.
+        self._note = user_state_path("capgauge") / f"review-{fingerprint(str(caption_set.path))}"
+        self._socket, self.access = _listen(port, _left_by_a_kill(self._note))
+        # Connections inherit it. Without it, each small answer waits 40 ms for an acknowledgement.
+        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        config = uvicorn.Config(
+            create_app(study, self.access),
+            log_level="warning",
+            access_log=False,
+            proxy_headers=False,
+            ws="none",
+            lifespan="off",
+            timeout_graceful_shutdown=_PATIENCE_SECONDS,
+        )
+        self._server = uvicorn.Server(config)
+
+    def run(self) -> None:
+        """Answer until Ctrl+C or `stop`. The links then stop working for good."""
+        with self._socket, _noted(self._note, self.access):
+            self._server.run([self._socket])
+
+    def stop(self) -> None:
+        self._server.should_exit = True
+
+
+def _listen(port: int | None, earlier: Access | None) -> tuple[socket.socket, Access]:
+    if earlier and port in (None, earlier.port):
+        with suppress(OSError):  # that server is still running, or another program has the port
+            return socket.create_server((HOST, earlier.port)), earlier
+    try:
+        listener = socket.create_server((HOST, port or 0))
+    except OSError as error:
+        reason = os.strerror(error.errno or 0).lower()
+        raise InputError(f"Port {port} cannot be used: {reason}. Leave --port out.") from None
+    return listener, Access(listener.getsockname()[1])
+
+
+def _left_by_a_kill(note: Path) -> Access | None:
+    try:
+        return Access(**read_json(note))
+    except (OSError, InputError, TypeError):
+        return None
+
+
+@contextmanager
+def _noted(note: Path, access: Access) -> Iterator[None]:
+    with suppress(OSError):  # with no note, a restart merely gives a new link
+        note.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(note) as partial:
+            partial.touch(mode=0o600)
+            partial.write_bytes(as_json(asdict(access)))
+    try:
+        yield
+    finally:
+        if _left_by_a_kill(note) == access:
+            note.unlink(missing_ok=True)

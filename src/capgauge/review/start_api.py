@@ -1,0 +1,131 @@
+"""The Start screen's requests: the rules, new videos, their sound and the sample."""
+
+from collections import Counter
+from dataclasses import asdict, fields
+from functools import partial
+from typing import Any
+
+from starlette.requests import Request
+from starlette.routing import Route
+
+from capgauge.audit import collecting, sample
+from capgauge.audit.rules import CHANGED, StudyRules, declare, rules_revision
+from capgauge.audit.study import Study
+from capgauge.errors import InputError
+from capgauge.formats.folders import MEDIA_SUFFIXES
+from capgauge.reports.study_wording import status_words
+from capgauge.review.background import Job, Warmer
+from capgauge.review.messages import Message, uploaded
+from capgauge.review.routing import Json, clip_id, route
+from capgauge.sets.records import Record
+
+
+class StartApi:
+    def __init__(self, study: Study, warmer: Warmer) -> None:
+        self._study, self._set, self._warmer = study, study.set, warmer
+        self._job = Job(afterwards=warmer.wake)
+
+    def routes(self) -> list[Route]:
+        return [
+            route("GET /api/start", self.overview),
+            route("PUT /api/rules", self.declare),
+            route("POST /api/export", self.add_export),
+            route("GET /api/fetch", self.fetch_state),
+            route("POST /api/fetch", self.fetch),
+            route("POST /api/fetch/resume", self.resume),
+            route("POST /api/sample", self.draw),
+            route("DELETE /api/sample", self.drop),
+            route("PUT /api/videos/{id}/audio", self.attach_audio),
+        ]
+
+    def overview(self, request: Request) -> Json:
+        study = self._study
+        rules, drawn, videos = study.rules(), study.sample(), study.videos()
+        statuses = Counter(video.outcome.status for video in videos)
+        return {
+            "rules": asdict(rules or StudyRules(language=self._set.settings.language)),
+            "declared": rules is not None,
+            "revision": rules_revision(self._set.settings),
+            "changes": study.journal.about(None, CHANGED),
+            "videos": len(videos),
+            "with_captions": sum(video.has_captions for video in videos),
+            "statuses": _worded(statuses + study.outcomes.without_a_video(study.runs())),
+            "sample": drawn and drawn._asdict() | {"ids": None, "size": len(drawn.ids)},
+            "sample_revision": sample.sample_revision(drawn),
+            "fetch": self.fetch_state(request),
+        }
+
+    def declare(self, request: Request) -> Json:
+        message = Message.read(request)
+        given = Message(message.required("rules", dict))
+        rules = StudyRules(**{field.name: given.text(field.name) for field in fields(StudyRules)})
+        reason, revision = message.text("reason"), message.revision
+        declare(self._set, rules, by=message.by, reason=reason, revision=revision)
+        self._warmer.wake()
+        return {}
+
+    def add_export(self, request: Request) -> Json:
+        with uploaded(request, "export") as path:
+            try:
+                summary = collecting.add_export(self._set, path)
+            except InputError as error:
+                raise InputError(str(error).replace(str(path), "The export")) from None
+        self._study.videos()  # now, so that the next screen is quick
+        self._warmer.wake()
+        return _summary(summary)
+
+    def fetch_state(self, request: Request) -> Json:
+        state = self._job.state
+        return asdict(state) | {
+            "summary": state.summary and _summary(state.summary),
+            "can_resume": not state.running and self._unfinished() is not None,
+        }
+
+    def fetch(self, request: Request) -> Json:
+        message = Message.read(request)
+        links = [line.strip() for line in message.text("links").splitlines() if line.strip()]
+        languages = message.text("languages").replace(",", " ").split()
+        audio = bool(message.optional("audio", bool))
+        add = partial(collecting.add_links, self._set, links, languages=languages, audio=audio)
+        self._job.start("Fetching captions", lambda progress: add(progress=progress))
+        return self.fetch_state(request)
+
+    def resume(self, request: Request) -> Json:
+        if (begun := self._unfinished()) is None:
+            raise InputError("There is no fetch to resume.")
+        self._job.start("Fetching captions", partial(collecting.resume_fetch, self._set, begun))
+        return self.fetch_state(request)
+
+    def draw(self, request: Request) -> Json:
+        message = Message.read(request)
+        population = [video.id for video in self._study.videos() if video.has_captions]
+        size, seed = message.required("size", int), message.text("seed")
+        sample.draw_sample(
+            self._set, population, size, seed, by=message.by, revision=message.revision
+        )
+        return {}
+
+    def drop(self, request: Request) -> Json:
+        message = Message.read(request)
+        sample.drop_sample(self._set, by=message.by, revision=message.revision)
+        return {}
+
+    def attach_audio(self, request: Request) -> Json:
+        clip = self._set.clip(clip_id(request))
+        with uploaded(request, "audio") as path:
+            if path.suffix not in MEDIA_SUFFIXES or not path.stat().st_size:
+                raise InputError("Choose a sound or video file, such as MP3, M4A, WAV or MP4.")
+            clip.attach_audio(path, replace="replace" in request.query_params)
+        return {}
+
+    def _unfinished(self) -> Record | None:
+        begun = self._study.journal.about(None, collecting.FETCH_BEGUN)
+        return collecting.unfinished_fetch(self._set, begun)
+
+
+def _summary(summary: dict[str, Any]) -> Json:
+    return {"rows": summary["resultRows"], "with_captions": summary["billableTranscriptRows"]}
+
+
+def _worded(statuses: Counter[str]) -> list[tuple[str, int]]:
+    return [(status_words(status), count) for status, count in statuses.most_common()]
