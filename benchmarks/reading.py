@@ -75,16 +75,35 @@ WRITERS = {
 }
 
 
+def dressed(texts):
+    """Every other cue in italics, and every fourth with a speaker's label."""
+    for n, cue in enumerate(cues_of(texts)):
+        text = f"[i]{cue.text}[/i]" if n % 2 else cue.text
+        yield cue._replace(text=text if n % 4 else f"ANN: {text}")
+
+
+def with_tags(captions):
+    return captions.replace("[i]", "<i>").replace("[/i]", "</i>")
+
+
+SUBTITLES = {
+    "srt": WRITERS["srt"],
+    "vtt": WRITERS["vtt"],
+    "tagged.srt": lambda texts: with_tags(to_srt(dressed(texts))),
+    "tagged.vtt": lambda texts: with_tags(to_webvtt(dressed(texts))),
+}
+
+
 def write(folder, suffix, texts):
     path = Path(folder, f"{len(texts)}.{suffix}")
-    path.write_text(WRITERS[suffix](texts), "utf-8")
+    path.write_text((WRITERS | SUBTITLES)[suffix](texts), "utf-8")
     return path
 
 
 def subtitles(folder):
     rows = []
     for count, rounds in ((1_500, 15), (50_000, 3)):
-        for suffix in ("srt", "vtt"):
+        for suffix in SUBTITLES:
             path = write(folder, suffix, sentences(count))
             contestants = {
                 "capgauge": lambda path=path: read(path),

@@ -128,7 +128,7 @@ def test_standard_input(cli, write):
 
 
 def test_the_command_names_what_it_learnt_of_the_files(cli, write):
-    reference = write("a.json", '{"text": "今日は晴れです"}')
+    reference = write("a.json", '{"text": "今日は晴れです", "segments": []}')
     captions = "1\n00:00:0x,000 --> 00:00:02,000\n今日は晴れです\n".encode("cp932")
     output = cli("score", reference, write("b.srt", captions)).output
     assert "CP932" in output

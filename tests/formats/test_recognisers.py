@@ -53,7 +53,7 @@ SHAPES = {
                 {"alternatives": [{"transcript": text, "words": [google_word(text, at)]}]}
                 for text, at, _ in SAID
             ),
-            {"alternatives": [{"words": [google_word(*said) for said in SAID]}]},
+            {"alternatives": [{"words": [google_word(*said) for said in SAID]}], "channelTag": 0},
         ]
     },
     "azure": {

@@ -29,6 +29,7 @@ class File:
         self.in_folder = False
         self.has_own_ids = True
         """False where the transcripts are only numbered, by line or row."""
+        self._sha256 = hashlib.sha256(data).hexdigest()
         self._encoding: str | None = None
         self._warnings: list[str] = []
         self._unshown_warnings = 0
@@ -51,6 +52,10 @@ class File:
             yield from enumerate(lines, number)
             start, number = end + 1 or len(text), number + len(lines)
 
+    def release(self) -> None:
+        """Let go of the content, once a reader has copied out what it needs."""
+        self.data, self.text = b"", ""
+
     def error(self, message: str, line: int | None = None) -> InputError:
         return InputError(self._placed(message, line))
 
@@ -69,7 +74,7 @@ class File:
             warnings.append(self._placed(f"{self._unshown_warnings:,} more warnings.", None))
         return Source(
             path=self.name,
-            sha256=hashlib.sha256(self.data).hexdigest(),
+            sha256=self._sha256,
             format=self.format,
             encoding=self._encoding,
             machine_made=self.machine_made,

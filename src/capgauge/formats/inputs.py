@@ -13,7 +13,13 @@ from capgauge.formats.file import File
 from capgauge.formats.folders import file_id, media_in
 from capgauge.formats.options import DEFAULTS, ReadOptions
 from capgauge.formats.pairing import Side, fitted, formats_alike, paired
-from capgauge.formats.reading import Transcripts, read_file, read_folder, set_source
+from capgauge.formats.reading import (
+    Transcripts,
+    collector_paused,
+    read_file,
+    read_folder,
+    set_source,
+)
 
 
 @dataclass
@@ -39,6 +45,7 @@ class Inputs:
         return found
 
 
+@collector_paused()
 def load_inputs(paths: Sequence[str | os.PathLike[str]], options: ReadOptions = DEFAULTS) -> Inputs:
     """Read a reference and hypotheses, or one table that holds them side by side."""
     names = [os.fspath(path) for path in paths]

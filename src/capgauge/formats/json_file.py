@@ -37,7 +37,7 @@ def _document(file: File, data: dict[str, Any]) -> Transcript | None:
                 file.format = name
                 if shape is json3:
                     return spoken(cues)
-                file.machine_made = True
+                file.machine_made = set(data) != {"text"}  # which a person may have typed
                 return Transcript.from_cues(cues)
         except InputError:
             raise

@@ -1,6 +1,9 @@
 """From a path to its transcripts."""
 
+import gc
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 
@@ -49,6 +52,19 @@ def parse_captions(text: str, name: str = "captions") -> Transcript:
     return next(iter(transcripts.values()))
 
 
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Records hold no cycles, and searching a million for them doubles the time to read."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@collector_paused()
 def read_file(file: File, format: str | None = None, id: str | None = None) -> Transcripts:
     """`id` is given to a document, in place of its file's name."""
     file.format = format or format_of(file)

@@ -14,7 +14,7 @@ _ID = r"[\w.:/\\#@+=-]*\w"
 # What opens a line of prose or of numbered captions: 12, 3.5, 1-2, 1990s, 2nd, 10am, Q3, times.
 _NOT_ID = (
     r"(?:[1-9]\d{0,3}|0|\d+\.\d+|\d{1,4}[-/.]\d{1,4}(?:[-/.]\d{1,4})?|.*\d:\d\d.*"
-    r"|\d+-?[A-Za-z-]+|[A-Z]\d\d?)"
+    r"|\d+-?[A-Za-z-]+|[HQS]\d\d?)"
 )
 # Marks of a made-up name that a word of prose, such as mp3 or COVID-19, does not have.
 _SURELY_ID = (

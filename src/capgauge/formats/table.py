@@ -53,7 +53,9 @@ def read_side_by_side(file: File) -> tuple[Transcripts, dict[str, Transcripts]]:
 def _table(file: File) -> Table:
     options = file.options
     named = (options.id_column, options.text_column, options.reference_column)
-    return table_of(file, file.format, [*filter(None, named), *options.hypothesis_columns])
+    table = table_of(file, file.format, [*filter(None, named), *options.hypothesis_columns])
+    file.release()
+    return table
 
 
 def _lacks_header(file: File, table: Table) -> bool:

@@ -19,17 +19,22 @@ _ROW = re.compile(_FILLED_CELL % rb"[A-Za-z]+(\d+)")
 _SHARED_STRING = re.compile(rb"""t=["']s["'][^<>]*>\s*<[\w:]*v>(\d+)""")
 
 
-def workbook_table(file: File, known: Sequence[str]) -> Table:
-    """The visible sheet whose header has the most known names."""
+def visible_sheets(file: File) -> dict[str, list[tuple[int, list[str]]]]:
+    """Each sheet's rows that hold anything, with their numbers."""
     file.line_word = "row"
     with reporting_damage(file, "Excel"):
         _check_size(file)
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(file.data))
-        sheets = {
+        return {
             sheet.name: _rows(workbook, sheet.name)
             for sheet in workbook.sheets_metadata
             if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
         }
+
+
+def workbook_table(file: File, known: Sequence[str]) -> Table:
+    """The visible sheet whose header has the most known names."""
+    sheets = visible_sheets(file)
     headers = {
         name: find_header([row for _, row in rows[:TITLE_ROWS]], known)
         for name, rows in sheets.items()

@@ -20,10 +20,11 @@ def matches(data: Json) -> bool:
 
 
 def cues(file: File, data: Json) -> list[Cue]:
-    channels: dict[str | None, list[Json]] = {}
+    channels: dict[int, list[Json]] = {}
     for result in data.get("response", data).get("results") or ():
         if result.get("alternatives") and _get(result, "isFinal") is not False:
-            channels.setdefault(_get(result, "channelTag"), []).append(result)
+            # Channels count from 1, and the result that sums up the speakers may name none.
+            channels.setdefault(max(int(_get(result, "channelTag") or 1), 1), []).append(result)
     return merge_channels(file, [_channel(results) for results in channels.values()])
 
 
