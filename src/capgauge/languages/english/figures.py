@@ -3,9 +3,10 @@
 import re
 
 from capgauge.languages.english import calendar, numbers
-from capgauge.languages.english.numbers import SCALES, counted, integer, number, remembered
+from capgauge.languages.english.numbers import counted, integer, number, remembered
 from capgauge.languages.english.spelling import one_spelling
 from capgauge.languages.english.units import CURRENCIES, SCALE_SYMBOLS, is_unit, unit, with_plural
+from capgauge.languages.english.vocabulary import SCALES
 from capgauge.languages.wordings import Way, Wording, fenced, maybe, one_of, table
 
 _SIGNS = table(

@@ -7,9 +7,9 @@ import re
 from functools import lru_cache
 from itertools import groupby
 
+from capgauge.languages.english.vocabulary import CARDINALS, SCALES
 from capgauge.languages.wordings import Way, Wording, fenced, maybe, one_of
 
-SCALES = {"thousand": 3, "lakh": 5, "million": 6, "crore": 7, "billion": 9, "trillion": 12}
 ZERO = one_of("zero|oh|o|nought|naught")
 
 _AND = maybe("and")
@@ -18,6 +18,7 @@ _POINT = one_of("point|dot")
 _PLURAL = maybe("s")
 _FRACTIONS = {"5": "a half|one half", "25": "a quarter|one quarter", "75": "three quarters"}
 _PARTS = {"2": ("half", "halves"), "4": ("quarter", "quarters")}
+_ONE_WORD = {value: word for word, value in CARDINALS.items() if value < 100}
 _LONGEST_CARDINAL = 36  # digits; longer ones are read out one by one
 _LONGEST_IN_PAIRS = 6
 _INDIAN = range(10**5, 10**10)
@@ -27,6 +28,8 @@ remembered = lru_cache(maxsize=1 << 13)
 
 @remembered
 def _words(number: int, to: str = "cardinal", lang: str = "en") -> tuple[str, ...]:
+    if to == "cardinal" and number in _ONE_WORD:  # the library takes a tenth of a second to load
+        return (_ONE_WORD[number],)
     from num2words import num2words
 
     words = re.findall("[a-z]+", num2words(number, to=to, lang=lang))

@@ -7,10 +7,10 @@ from functools import lru_cache
 from capgauge.languages.english import shortenings
 from capgauge.languages.english.calendar import MONTHS, day_of_month
 from capgauge.languages.english.figures import figure, scaled
-from capgauge.languages.english.numbers import SCALES, counted, ordinal
+from capgauge.languages.english.numbers import counted, ordinal
 from capgauge.languages.english.spelling import one_spelling
 from capgauge.languages.english.units import CURRENCIES, SCALE_SYMBOLS, is_unit, singular, unit
-from capgauge.languages.english.vocabulary import ORDINALS, is_number
+from capgauge.languages.english.vocabulary import ORDINALS, SCALES, is_number
 from capgauge.languages.wordings import Phrase, Wording, fenced, maybe, one_of
 
 _MONTHS = frozenset({*MONTHS, *(month[:3] for month in MONTHS), "sept"})
