@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from capgauge.cli.console import showing_progress, warn
-from capgauge.cli.outputs import Outputs, output_options, show
+from capgauge.cli.console import warn
+from capgauge.cli.outputs import Outputs, output_options
+from capgauge.cli.run_outputs import protect_set, show_runs
 from capgauge.cli.scoring_options import scoring_options
 from capgauge.cli.set_options import print_result, set_argument
 from capgauge.errors import InputError
@@ -34,30 +35,19 @@ def command(folder: Path, names: tuple[str, ...], scorer: Scorer, outputs: Outpu
       capgauge report talks new-vad --html report.html
       capgauge report talks vendor-a vendor-b --by tag
     """
-    from capgauge.reports.run_report import report_runs
     from capgauge.sets import CaptionSet
 
     caption_set = CaptionSet(folder)
     if not names:
         _show_overview(caption_set, outputs)
         return
-    for path in outputs.files:
-        caption_set.refuse_own_path(path)
+    protect_set(caption_set, outputs)
     runs = [caption_set.run(name) for name in names]
     for run in runs:
         if not run.finished:
             warn(f"Run {run.name} is unfinished. Give its command again to resume it.")
     profile = click.get_current_context().params["profile"] or caption_set.settings.profile
-    with showing_progress() as progress:
-        found = report_runs(caption_set, runs, replace(scorer, profile=profile, progress=progress))
-    show(
-        found.result,
-        replace(outputs, by=outputs.by or found.by),
-        title=caption_set.name,
-        name=runs[0].name,
-        audio=lambda: {clip.id: audio for clip in caption_set.clips() if (audio := clip.audio)},
-        sections=found.sections,
-    )
+    show_runs(caption_set, runs, replace(scorer, profile=profile), outputs)
 
 
 def _show_overview(caption_set: "CaptionSet", outputs: Outputs) -> None:

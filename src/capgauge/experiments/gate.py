@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from capgauge.errors import InputError
+from capgauge.experiments.gate_bench import LAG_UNCHECKED, lag_figures, sound_notes
 from capgauge.experiments.gate_figures import compare_scores
 from capgauge.experiments.identical import Change, changes_between, exact_text
 from capgauge.progress import Progress, no_progress
@@ -49,6 +50,7 @@ def check(
             "Restore it, or accept another run."
         )
     _refuse_other_audio(caption_set, baseline, run, progress)
+    notes = sound_notes(baseline, run)
     old, new = (_score(caption_set, each, progress) for each in (baseline, run))
     lost = _lost(accepted, old, new)
     differences = _differences(baseline, run, lost) if identical else None
@@ -58,11 +60,15 @@ def check(
             f"The baseline {baseline.name!r} has no scored clip to compare. "
             "`capgauge report SET` shows which clips wait for a reference."
         )
+    allowed_lag = caption_set.settings.tolerances.lag
+    lags = [f for f in lag_figures((baseline, old), (run, new), allowed_lag) if f.old is not None]
+    figures += lags
+    notes += [LAG_UNCHECKED] * (allowed_lag is not None and not lags)
     had = set(old.ids)
     not_compared = {id: "the baseline did not have it" for id in new.ids if id not in had}
     not_compared |= {item.id: item.reason for item in new.unscored if item.id not in lost}
     return Verdict(
-        run.name, baseline.name, new.signature, figures, lost, not_compared, differences, []
+        run.name, baseline.name, new.signature, figures, lost, not_compared, differences, notes
     )
 
 
@@ -86,6 +92,8 @@ def accept(
         previous = caption_set.find_run(accepted.run) if accepted else None
         old = _score(caption_set, previous, progress) if previous else None
         figures = compare_scores(old, new, caption_set.settings.tolerances)
+        before = (previous, old) if previous and old else None
+        figures += lag_figures(before, (run, new), caption_set.settings.tolerances.lag)
         with caption_set.locked():
             if _current(caption_set) == accepted:  # or another command moved it meanwhile
                 return log_acceptance(

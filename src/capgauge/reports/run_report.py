@@ -4,9 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from capgauge.errors import InputError
+from capgauge.experiments.chrf import measure_chrf
+from capgauge.experiments.latency import measure_latency
 from capgauge.reports.figures import unit_name
 from capgauge.reports.gate import history_sections
+from capgauge.reports.latency import chrf_sections, latency_sections
 from capgauge.reports.sections import Section, Table
+from capgauge.reports.sweep import Sweep, is_sweep
 from capgauge.scoring import Score, Scorer
 from capgauge.scoring.comparison import Comparison
 from capgauge.scoring.results import NO_VALUE
@@ -20,6 +24,7 @@ class RunReport(NamedTuple):
     sections: list[Section]
     by: tuple[str, ...]
     """The columns worth breaking the result down by."""
+    sweep: Sweep | None
 
 
 def report_runs(caption_set: CaptionSet, runs: Sequence[Run], scorer: Scorer) -> RunReport:
@@ -28,13 +33,19 @@ def report_runs(caption_set: CaptionSet, runs: Sequence[Run], scorer: Scorer) ->
         raise InputError("A run is named twice. Name each once.")
     scores = {run.name: score_run(caption_set, run, **vars(scorer)) for run in runs}
     first = scores[runs[0].name]
+    timings = {run.name: measure_latency(run, scores[run.name]) for run in runs}
+    sweep = Sweep(runs, scores, timings) if is_sweep(runs) else None
     sections = [
+        *([sweep.section(), sweep.plots()] if sweep else []),
         *_silence_sections(scores),
+        *latency_sections(timings),
+        *chrf_sections({run.name: measure_chrf(caption_set, run) for run in runs}),
         _provenance_section(runs),
         *history_sections(history(caption_set)),
     ]
     tagged = any(tag != NO_VALUE for tag in first.values("tag"))
-    return RunReport(first if len(runs) == 1 else Comparison(scores), sections, ("tag",) * tagged)
+    result = first if len(runs) == 1 else Comparison(scores)
+    return RunReport(result, sections, ("tag",) * tagged, sweep)
 
 
 def _silence_sections(scores: Mapping[str, Score]) -> Iterator[Section]:

@@ -1,0 +1,150 @@
+"""Runs that differ in a few settings, as one table and plot by tag."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from capgauge.experiments.bench import KIND
+from capgauge.experiments.latency import RunTiming
+from capgauge.reports.figures import percent
+from capgauge.reports.sections import Cell, Dot, Plot, Point, Rate, Scatter, Section, Table, rate
+from capgauge.scoring import Score
+from capgauge.scoring.results import NO_VALUE
+from capgauge.sets import Run
+from capgauge.sets.scoring import invented
+
+_BAR_WIDTH = 30
+
+
+class _Group(NamedTuple):
+    language: str
+    tag: str | None = None
+
+    def label(self) -> str:
+        return f"{self.tag} ({self.language})" if self.tag else f"all {self.language}"
+
+
+class Sweep:
+    """Figures are over the clips that every run scored, so that a failure flatters none."""
+
+    def __init__(
+        self,
+        runs: Sequence[Run],
+        scores: Mapping[str, Score],
+        timings: Mapping[str, RunTiming | None],
+    ) -> None:
+        keys = dict.fromkeys(key for run in runs for key in run.settings if key != "mix_sha256")
+        self._varied = [key for key in keys if len({str(r.settings.get(key)) for r in runs}) > 1]
+        self._values = {r.name: {key: r.settings.get(key) for key in self._varied} for r in runs}
+        shared = set.intersection(*(set(score.ids) for score in scores.values()))
+        self._left_out = sorted({id for score in scores.values() for id in score.ids} - shared)
+        self._scores = {
+            name: score.select([place for place, id in enumerate(score.ids) if id in shared])
+            for name, score in scores.items()
+        }
+        self._groups = {name: dict(_groups(score)) for name, score in self._scores.items()}
+        self._columns = list(self._groups[runs[0].name])
+        self._timings = timings
+
+    def section(self) -> Section:
+        blocks: list[str | Table] = [self._table()]
+        if self._left_out:
+            blocks.append(f"Left out, as some run failed on it: {', '.join(self._left_out)}.")
+        rows = [self._row_json(name) for name in self._values]
+        return Section("Sweep: error rates by tag", blocks, json={"sweep": rows}, first=True)
+
+    def plots(self) -> Section:
+        """For a page."""
+        blocks: list[Plot | Scatter] = [
+            Plot([Dot(label, _rate(part), part.interval) for label, part in parts], group.label())
+            for group, parts in self._by_group()
+        ]
+        blocks += [plot for group in self._columns if (plot := self._against_lag(group))]
+        return Section("Sweep: plots", blocks, first=True, printed=False)
+
+    def bars(self) -> Section:
+        """The same plot, for a terminal."""
+        rates = [
+            (group.label() * (not place), label, _rate(part) or 0.0)
+            for group, parts in self._by_group()
+            for place, (label, part) in enumerate(parts)
+        ]
+        scale = _BAR_WIDTH / (max((each for *_, each in rates), default=0) or 1)
+        rows = [
+            [*names, f"{'█' * round(each * scale)} {percent(each)}".strip()]
+            for *names, each in rates
+        ]
+        table = Table(["Tag", ", ".join(self._varied), "Error rate"], rows)
+        return Section("Sweep: plot", [table] if rows else [])
+
+    def _label(self, name: str) -> str:
+        return ", ".join(map(_written, self._values[name].values())) or name
+
+    def _by_group(self) -> Iterator[tuple[_Group, list[tuple[str, Score]]]]:
+        for group in self._columns:
+            yield group, [(self._label(name), own[group]) for name, own in self._groups.items()]
+
+    def _against_lag(self, group: _Group) -> Scatter | None:
+        points = []
+        for name, timing in self._timings.items():
+            part = timing.languages.get(group.language) if timing and not group.tag else None
+            if part and (lag := part.latency.mean_lag) is not None:
+                error_rate = Rate(_rate(self._groups[name][group]) or 0)
+                points.append(Point(self._label(name), lag, error_rate))
+        return Scatter("Mean lag (s)", f"Error rate, {group.label()}", points) if points else None
+
+    def _extras(self, name: str) -> dict[str, float | None]:
+        timing, silent = self._timings[name], invented(self._scores[name])
+        return {
+            "invented": sum(silent.values()) if silent else None,
+            "mean_lag": timing.total.latency.mean_lag if timing else None,
+            "dropped_seconds": timing.total.latency.dropped_seconds or None if timing else None,
+        }
+
+    def _table(self) -> Table:
+        titles = {"invented": "Invented", "mean_lag": "Lag (s)", "dropped_seconds": "Dropped (s)"}
+        extras = {name: self._extras(name) for name in self._values}
+        known = [key for key in titles if any(own[key] is not None for own in extras.values())]
+        rows: list[list[Cell]] = [
+            [
+                *(map(_written, values.values()) if values else [name]),
+                *(rate(_rate(self._groups[name][group])) for group in self._columns),
+                *(extras[name][key] for key in known),
+            ]
+            for name, values in self._values.items()
+        ]
+        labels = [group.label() for group in self._columns]
+        return Table([*(self._varied or ["Run"]), *labels, *map(titles.__getitem__, known)], rows)
+
+    def _row_json(self, name: str) -> dict[str, Any]:
+        groups = [
+            {**group._asdict(), "error_rate": _rate(part), "interval": part.interval}
+            for group, part in self._groups[name].items()
+        ]
+        return {"run": name, "values": self._values[name], "groups": groups, **self._extras(name)}
+
+
+def is_sweep(runs: Sequence[Run]) -> bool:
+    """Several benches of one kind of captioner, whose settings can be set side by side."""
+    kinds = {(run.kind, "command" in run.settings) for run in runs}
+    return len(runs) > 1 and len(kinds) == 1 and runs[0].kind == KIND
+
+
+def _groups(score: Score) -> Iterator[tuple[_Group, Score]]:
+    """Each language and its tags, where there is speech. A tag is not the language over again."""
+    for code, part in score.by("language").items():
+        if _rate(part) is None:
+            continue
+        tags = {tag: own for tag, own in part.by("tag").items() if tag != NO_VALUE}
+        yield from ((_Group(code, t), own) for t, own in tags.items() if _rate(own) is not None)
+        if all(own.ids != part.ids for own in tags.values()):
+            yield _Group(code), part
+
+
+def _rate(score: Score) -> float | None:
+    return score.total.error_rate if score.total else None
+
+
+def _written(value: object) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return f"{value:g}" if isinstance(value, float) else "none" if value is None else str(value)
