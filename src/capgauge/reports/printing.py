@@ -44,6 +44,7 @@ class Printer:
     def __init__(self, stream: TextIO | None = None, width: int | None = None) -> None:
         self._stream = stream or sys.stdout
         self._colour = self._stream.isatty() and not os.environ.get("NO_COLOR")
+        self._started = False
         self.width = width or max(shutil.get_terminal_size((100, 24)).columns, 40)
 
     def styled(self, text: str, style: str) -> str:
@@ -58,6 +59,7 @@ class Printer:
 
     def write(self, escaped: str) -> None:
         """Print a line that the caller has escaped and laid out."""
+        self._started = True
         click.echo(escaped.rstrip(" "), self._stream, color=self._colour)
 
     def line(self, text: str = "", style: str = "", *, wrap: bool = True) -> None:
@@ -66,7 +68,8 @@ class Printer:
                 self.write(self.styled(part, style))
 
     def heading(self, text: str) -> None:
-        self.line()
+        if self._started:
+            self.line()
         self.line(text, "bold")
 
     def table(self, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
