@@ -54,7 +54,8 @@ def listed(page):
     return page.locator("tbody:not([hidden]) .opens").all_inner_texts()
 
 
-def test_the_table_sorts_filters_and_opens_by_keyboard(opened, talks):
+def test_the_table_sorts_filters_and_opens_by_keyboard(opened, talks, monkeypatch):
+    monkeypatch.setattr(listing, "_PLAIN_BYTES", 0)
     page = opened("compare", *talks)
     expect(page.locator(".verdict")).to_contain_text("“new” is better than “old”")
     assert listed(page)[0] == "platform"
@@ -63,7 +64,7 @@ def test_the_table_sorts_filters_and_opens_by_keyboard(opened, talks):
     page.get_by_role("button", name="N", exact=True).press("Enter")
     assert listed(page)[0] == "sleep"
     page.get_by_label("Filter items").fill("CAMEL")
-    assert listed(page) == ["directions"]
+    expect(page.locator(".opens:visible")).to_have_text(["directions"])
     page.get_by_role("button", name="directions").press("Enter")
     expect(page.locator("#items mark", has_text="camel")).to_be_visible()
 
@@ -71,6 +72,7 @@ def test_the_table_sorts_filters_and_opens_by_keyboard(opened, talks):
 def test_a_flag_leads_to_its_sentence_even_if_filtered_out(opened, talks):
     page = opened("compare", *talks)
     page.get_by_label("Filter items").fill("peaches")
+    expect(page.locator(".opens:visible")).to_have_text(["market"])
     page.locator("#flags").get_by_role("link", name="bees").click()
     expect(page.locator(".chosen")).to_contain_text("She does not find them")
     expect(page.locator(".chosen")).to_be_in_viewport()

@@ -49,7 +49,8 @@ def plain_reading(score: Score, subject: str) -> Iterator[str]:
     yield f"{rate} {_sureness(score)}"
     low, high = USABLE
     place = "below" if literal.accuracy < low else "within" if literal.accuracy < high else "above"
-    standing = f"Here it is {percent(literal.accuracy)}, {place} that range"
+    whose = subject[0].lower() + subject[1:]
+    standing = f"For {whose} it is {percent(literal.accuracy)}, {place} that range"
     if literal.accuracy < low <= 1 - total.error_rate:
         standing += ", but only because it counts other spellings as errors"
     yield f"{RULE_OF_THUMB}. {standing}. {_meaning(score)}"

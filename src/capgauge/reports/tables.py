@@ -162,7 +162,7 @@ def flags(report: Report, limit: int | None) -> Section:
         table = table.without("Item")
     more = sum(sum(score.flag_counts.values()) for score in report.systems.values()) - len(rows)
     kinds = flag_summaries(report.systems) if report.comparison else []
-    blocks = [*kinds, naming_systems(table, report)] if rows else []
+    blocks: list[str | Table] = [*kinds, naming_systems(table, report)] if rows else []
     return Section("Check these: the meaning may have changed", [*blocks, *left_out(more, "flag")])
 
 

@@ -108,6 +108,7 @@ _HELPERS = {
     "p_text": p_text,
     "rate_name": rate_name,
     "flag_summary": flag_summary,
+    "ranking": tables.ranking,
     "sampled": tables.sampled,
     "pairs_note": tables.PAIRS_NOTE,
 }
@@ -138,7 +139,7 @@ def _quoted(text: str, start: int, end: int) -> Quoted:
     if start > _CONTEXT:
         before = "…" + before.split(" ", 1)[-1]
     if end + _CONTEXT < len(text):
-        after = after.rsplit(" ", 1)[0] + "…"
+        after = after.rsplit(" ", 1)[0].rstrip(".,") + "…"
     return Quoted(before, text[start:end] and tables.quote(text[start:end]), after)
 
 

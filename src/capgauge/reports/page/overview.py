@@ -30,7 +30,7 @@ def headlines(report: Report) -> Iterator[Headline]:
         systems = systems_of(part, report.name)
         name, best = next(iter(systems.items()))
         if isinstance(part, Score):
-            yield Headline(tables.scope(best), systems, list(plain_reading(best, "The captions")))
+            yield Headline(tables.scope(best), systems, list(plain_reading(best, "These captions")))
             continue
         rows = [
             Row(pair.a, [Mark(-1, pair.difference, pair.interval, points(pair.difference))])

@@ -44,8 +44,8 @@ class Row(NamedTuple):
 
     @property
     def has_lanes(self) -> bool:
-        """Marks with intervals each need a line of their own. Others share one."""
-        return any(mark.interval for mark in self.marks)
+        """Pooled rates each have a line, for their intervals. An item's rates share one."""
+        return self.item is None
 
 
 class DotPlot(NamedTuple):

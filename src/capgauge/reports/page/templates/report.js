@@ -58,14 +58,26 @@ function sortBy(heading) {
   table.append(...valued.map(([, item]) => item));
 }
 
-function applyFilter() {
-  const wanted = filter.value.trim().toLowerCase();
-  const textOf = (item) =>
-    [...item.querySelectorAll("th, dd")].map((part) => part.textContent).join("\n").toLowerCase();
-  for (const item of items) {
-    const unflagged = onlyFlagged.checked && item.dataset.flags === "0";
-    item.hidden = unflagged || (wanted !== "" && !textOf(item).includes(wanted));
+const searchTexts = new Map();
+
+async function searchText(item) {
+  const holder = item.querySelector("[data-packed]");
+  const detail = holder ? await unpacked(holder.dataset.packed) : item.rows[1].innerHTML;
+  const originals = (detail.match(/<dd.*?<\/dd>/g) ?? []).join("\n");
+  const text = new DOMParser().parseFromString(originals, "text/html").body.textContent;
+  return `${item.rows[0].cells[0].textContent}\n${text}`.toLowerCase();
+}
+
+async function applyFilter() {
+  if (filter.value && !searchTexts.size) {
+    for (const item of items) searchTexts.set(item, searchText(item));
   }
+  const texts = await Promise.all(items.map((item) => searchTexts.get(item) ?? ""));
+  const wanted = filter.value.trim().toLowerCase();
+  items.forEach((item, place) => {
+    const unflagged = onlyFlagged.checked && item.dataset.flags === "0";
+    item.hidden = unflagged || !texts[place].includes(wanted);
+  });
   const shown = items.filter((item) => !item.hidden).length;
   document.getElementById("matching").value =
     shown < items.length ? `${shown} of ${items.length}` : "";
