@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
-from typing import Any
 
+from capgauge.audit.tiktok import Summary, fetch, import_export
 from capgauge.errors import InputError
 from capgauge.progress import Progress, no_progress
 from capgauge.sets import CaptionSet
@@ -13,17 +13,15 @@ from capgauge.sets.records import Record, file_sha256
 FETCH_BEGUN = "fetch begun"
 
 
-def add_export(caption_set: CaptionSet, path: Path) -> dict[str, Any]:
-    """Import an export of TikTok transcripts, and return its summary."""
-    from capgauge.audit.tiktok import import_export
-
+def add_export(caption_set: CaptionSet, path: Path) -> Summary:
+    """Import an export of TikTok transcripts."""
     content, name = file_sha256(path), _free_name(caption_set, "export")
     for run in map(caption_set.run, caption_set.run_names()):
         if (original := run.original()) and file_sha256(original) == content:
             if run.finished:
                 raise InputError("This export has been added already.")
             name = run.name  # a kill cut it short
-    return import_export(caption_set, path, name).as_dict()
+    return import_export(caption_set, path, name)
 
 
 def add_links(
@@ -31,10 +29,11 @@ def add_links(
     links: Sequence[str],
     *,
     languages: Sequence[str] = (),
+    translations: bool = False,
     audio: bool = False,
     progress: Progress = no_progress,
-) -> dict[str, Any]:
-    """Fetch these videos' public captions, and return the summary."""
+) -> Summary:
+    """Fetch these videos' public captions."""
     if not links:
         raise InputError("Paste at least one link, each on a line of its own.")
     begun = caption_set.log(
@@ -42,6 +41,7 @@ def add_links(
         run=_free_name(caption_set, "fetch"),
         links=list(links),
         languages=list(languages),
+        translations=translations,
         audio=audio,
     )
     return resume_fetch(caption_set, begun, progress)
@@ -57,11 +57,9 @@ def unfinished_fetch(caption_set: CaptionSet, entries: Sequence[Record]) -> Reco
 
 def resume_fetch(
     caption_set: CaptionSet, begun: Record, progress: Progress = no_progress
-) -> dict[str, Any]:
-    from capgauge.audit.tiktok import fetch
-
-    options = {"languages": begun["languages"], "audio": begun["audio"], "progress": progress}
-    return fetch(caption_set, begun["links"], begun["run"], **options).as_dict()
+) -> Summary:
+    wishes = {name: begun[name] for name in ("languages", "translations", "audio")}
+    return fetch(caption_set, begun["links"], begun["run"], **wishes, progress=progress)
 
 
 def _free_name(caption_set: CaptionSet, stem: str) -> str:

@@ -29,7 +29,6 @@ def explained(error: Exception) -> str:
 @dataclass
 class JobState:
     running: bool = False
-    task: str = ""
     done: float = 0
     total: float | None = None
     summary: dict[str, Any] | None = None
@@ -37,18 +36,18 @@ class JobState:
 
 
 class Job:
-    """One long piece of work at a time, which goes on if the tab is closed."""
+    """One fetch at a time, which goes on if the tab is closed."""
 
     def __init__(self, afterwards: Callable[[], None]) -> None:
         self.state = JobState()
         self._afterwards = afterwards
         self._starting = threading.Lock()
 
-    def start(self, task: str, work: Callable[[Progress], dict[str, Any]]) -> None:
+    def start(self, work: Callable[[Progress], dict[str, Any]]) -> None:
         with self._starting:
             if self.state.running:
                 raise InputError("Captions are being fetched already. Wait for that to end.")
-            self.state = JobState(running=True, task=task)
+            self.state = JobState(running=True)
         threading.Thread(target=self._run, args=(self.state, work), daemon=True).start()
 
     def _run(self, state: JobState, work: Callable[[Progress], dict[str, Any]]) -> None:
@@ -60,7 +59,7 @@ class Job:
         except Exception as error:
             state.error = explained(error)
             if state.error == UNEXPECTED:
-                logging.getLogger(__name__).exception("%s failed", state.task)
+                logging.getLogger(__name__).exception("The fetch failed")
         state.running = False
         self._afterwards()
 

@@ -3,7 +3,6 @@
 from collections import Counter
 from dataclasses import asdict, fields
 from functools import partial
-from typing import Any
 
 from starlette.requests import Request
 from starlette.routing import Route
@@ -11,12 +10,15 @@ from starlette.routing import Route
 from capgauge.audit import collecting, sample
 from capgauge.audit.rules import CHANGED, StudyRules, declare, rules_revision
 from capgauge.audit.study import Study
+from capgauge.audit.tiktok import Summary
+from capgauge.audit.tiktok.link_files import inputs_in
 from capgauge.errors import InputError
 from capgauge.formats.folders import MEDIA_SUFFIXES
 from capgauge.reports.study_wording import status_words
 from capgauge.review.background import Job, Warmer
 from capgauge.review.messages import Message, uploaded
 from capgauge.review.routing import Json, clip_id, route
+from capgauge.sets import SUCCEEDED
 from capgauge.sets.records import Record
 
 
@@ -75,25 +77,27 @@ class StartApi:
         return _summary(summary)
 
     def fetch_state(self, request: Request) -> Json:
-        state = self._job.state
-        return asdict(state) | {
-            "summary": state.summary and _summary(state.summary),
-            "can_resume": not state.running and self._unfinished() is not None,
-        }
+        state = asdict(self._job.state)
+        return state | {"can_resume": not state["running"] and self._unfinished() is not None}
 
     def fetch(self, request: Request) -> Json:
         message = Message.read(request)
-        links = [line.strip() for line in message.text("links").splitlines() if line.strip()]
-        languages = message.text("languages").replace(",", " ").split()
-        audio = bool(message.optional("audio", bool))
-        add = partial(collecting.add_links, self._set, links, languages=languages, audio=audio)
-        self._job.start("Fetching captions", lambda progress: add(progress=progress))
+        add = partial(
+            collecting.add_links,
+            self._set,
+            inputs_in(message.text("links")),
+            languages=message.text("languages").replace(",", " ").split(),
+            translations=bool(message.optional("translations", bool)),
+            audio=bool(message.optional("audio", bool)),
+        )
+        self._job.start(lambda progress: _summary(add(progress=progress)))
         return self.fetch_state(request)
 
     def resume(self, request: Request) -> Json:
         if (begun := self._unfinished()) is None:
             raise InputError("There is no fetch to resume.")
-        self._job.start("Fetching captions", partial(collecting.resume_fetch, self._set, begun))
+        resume = partial(collecting.resume_fetch, self._set, begun)
+        self._job.start(lambda progress: _summary(resume(progress)))
         return self.fetch_state(request)
 
     def draw(self, request: Request) -> Json:
@@ -123,8 +127,13 @@ class StartApi:
         return collecting.unfinished_fetch(self._set, begun)
 
 
-def _summary(summary: dict[str, Any]) -> Json:
-    return {"rows": summary["resultRows"], "with_captions": summary["billableTranscriptRows"]}
+def _summary(summary: Summary) -> Json:
+    """Its counts. Its rows hold captions."""
+    return {
+        "rows": len(summary.rows),
+        "with_captions": sum(row.status == SUCCEEDED for row in summary.rows),
+        "warnings": [*filter(None, [summary.stopped]), *summary.warnings],
+    }
 
 
 def _worded(statuses: Counter[str]) -> list[tuple[str, int]]:

@@ -11,7 +11,8 @@ import { capital, number, plural } from "../words.js";
 const POLL_MS = 500;
 const LINKS = `links ${session.name}`;
 const isSound = (file) => /^(audio|video)\//.test(file.type);
-const added = ({ rows, with_captions }) => `Read ${plural(rows, "row")}: ${number(with_captions)} with captions.`;
+const added = ({ rows, with_captions, warnings }) =>
+  [`Found captions for ${number(with_captions)} of ${number(rows)}.`, ...warnings].join(" ");
 
 export function addingVideos(study, signal) {
   const counts = study.statuses.map(([status, count]) => [capital(status), number(count)]);
@@ -67,6 +68,7 @@ function linksForm(study, signal) {
   });
   const languages = h("input", { placeholder: "For example: en, ja" });
   const audio = h("input", { type: "checkbox", checked: true });
+  const translations = h("input", { type: "checkbox" });
   const actions = h("div");
 
   async function follow(state) {
@@ -76,13 +78,13 @@ function linksForm(study, signal) {
       state = await get("api/fetch");
     }
     if (signal.aborted) return;
-    if (state.summary) localStorage.removeItem(LINKS);
+    if (state.summary) localStorage.removeItem(LINKS); // the log has them now
     await refresh(state.summary && added(state.summary));
     if (state.error) showError(new Error(state.error));
   }
   const begin = async (path, body) => void follow(await call("POST", path, body)).catch(showError);
   const onsubmit = attempt(() =>
-    begin("api/fetch", { links: links.value, languages: languages.value, audio: audio.checked }),
+    begin("api/fetch", { links: links.value, languages: languages.value, translations: translations.checked, audio: audio.checked }),
   );
 
   const resume = button("Resume the last fetch", attempt(() => begin("api/fetch/resume", {})));
@@ -97,8 +99,13 @@ function linksForm(study, signal) {
     "form",
     { onsubmit },
     field("Paste links", links, "Public TikTok videos, one on each line. Try a single one first."),
-    field("Caption languages", languages, "Leave this empty to get the language spoken."),
     h("label.inline", audio, "Save the sound too, to listen here"),
+    h(
+      "details.more",
+      h("summary", "Captions in a particular language"),
+      field("Languages, in order of preference", languages, "With none, you get the language spoken."),
+      h("label.inline", translations, "Accept machine translations"),
+    ),
     actions,
   );
 }
