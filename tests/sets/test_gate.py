@@ -179,8 +179,11 @@ def test_more_invented_on_silence_fails(talks, with_speech):
     talks.baseline({"music": "Thanks"} | spoken)
     talks.run("more", {"music": "Thanks for watching"} | spoken)
     talks.run("less", {"music": ""} | spoken)
+    talks.run("other", {"music": "ありがとうございました"} | spoken)
 
     talks("check", "less")
+    talks("check", "other", exit=1)
+    assert talks.json("report", "other", "more")["invented"] == {"other": 11, "more": 3}
     assert failed(talks.json("check", "more", exit=1)) == {("invented", "set", None)}
     assert talks.json("report", "more")["invented"] == 3
 

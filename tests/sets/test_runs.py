@@ -144,6 +144,24 @@ def test_japanese_in_an_english_set_is_still_counted_by_character(talks):
     assert talks.json("report", "r")["unit"] == "char"
 
 
+def test_typed_references_each_have_their_own_language(talks):
+    for id, text in (("a", JAPANESE), ("b", ENGLISH)):
+        talks.open().add_clip(id, reference=Transcript(text), made="blind")
+    talks.run("r", {"a": JAPANESE, "b": ENGLISH})
+    assert [item["language"] for item in talks.json("report", "r")["items"]] == ["ja", "en"]
+
+
+def test_a_tiktok_export_makes_its_own_clips(talks):
+    rows = [
+        {"videoId": "7047596209028074758", "status": "succeeded", "text": "We add water."},
+        {"videoId": "7047596209028074759", "status": "no_public_captions", "text": None},
+    ]
+    talks("import", talks.write("dataset.json", json.dumps(rows)), "--name", "tiktok")
+    talks.clip("7047596209028074758", "We do not add water.", "--blind")
+    score = talks.json("report", "tiktok")
+    assert (score["total"]["errors"], len(score["unscored"])) == (2, 1)
+
+
 def test_several_runs_are_compared(talks):
     talks.clip("a", ENGLISH, "--tag", "talk")
     talks.run("worse", {"a": "We add water."})

@@ -1,13 +1,17 @@
 """`capgauge import`."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from capgauge.cli.console import showing_progress, warn
 from capgauge.cli.inputs import ReadOptions, reading_options
-from capgauge.cli.set_options import json_option, set_argument
+from capgauge.cli.set_options import json_option, print_result, set_argument
 from capgauge.reports.escape import one_line
+
+if TYPE_CHECKING:
+    from capgauge.sets import CaptionSet
 
 
 @click.command("import", short_help="Store captions made elsewhere as a run.")
@@ -31,13 +35,42 @@ def command(
       capgauge import talks events.jsonl --id keynote-01 --name live
       capgauge import study dataset.xlsx --name tiktok
     """
+    from capgauge.audit.tiktok import is_export
+    from capgauge.sets import CaptionSet
+
+    caption_set = CaptionSet(folder)
+    if clip_id is None and is_export(path, reading):
+        _import_export(caption_set, path, name, reading, as_json)
+    else:
+        _import_captions(caption_set, path, name, clip_id, reading, as_json)
+
+
+def _import_export(
+    caption_set: "CaptionSet", path: Path, name: str, reading: ReadOptions, as_json: bool
+) -> None:
+    from capgauge.audit.tiktok import import_export
+    from capgauge.reports.tiktok import summary_json, summary_sections
+
+    with showing_progress() as progress:
+        summary = import_export(caption_set, path, name, progress, reading)
+    for warning in summary.warnings:
+        warn(warning)
+    print_result(summary_json(summary), summary_sections(summary), as_json)
+
+
+def _import_captions(
+    caption_set: "CaptionSet",
+    path: Path,
+    name: str,
+    clip_id: str | None,
+    reading: ReadOptions,
+    as_json: bool,
+) -> None:
     from capgauge.reports.figures import plural
     from capgauge.reports.json_output import write_json
     from capgauge.reports.set_overview import some
-    from capgauge.sets import CaptionSet
     from capgauge.sets.importing import import_captions
 
-    caption_set = CaptionSet(folder)
     with showing_progress() as progress:
         imported = import_captions(
             caption_set, path, name, clip_id=clip_id, options=reading, progress=progress

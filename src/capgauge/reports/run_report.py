@@ -6,7 +6,6 @@ from typing import NamedTuple
 from capgauge.errors import InputError
 from capgauge.experiments.chrf import measure_chrf
 from capgauge.experiments.latency import measure_latency
-from capgauge.reports.figures import unit_name
 from capgauge.reports.gate import history_sections
 from capgauge.reports.latency import chrf_sections, latency_sections
 from capgauge.reports.sections import Section, Table
@@ -50,16 +49,15 @@ def report_runs(caption_set: CaptionSet, runs: Sequence[Run], scorer: Scorer) ->
 
 def _silence_sections(scores: Mapping[str, Score]) -> Iterator[Section]:
     counts = {name: invented(score) for name, score in scores.items()}
-    units = {item.id: item.unit for score in scores.values() for item in score.items}
     rows = [
-        [id, f"{unit_name(units[id])}s", *(found.get(id) for found in counts.values())]
+        [id, *(found.get(id) for found in counts.values())]
         for id in sorted({id for found in counts.values() for id in found})
     ]
     if rows:
         totals = {name: sum(found.values()) for name, found in counts.items()}
         yield Section(
-            "Invented on clips with no speech",
-            [Table(["Clip", "Counted in", *counts], rows)],
+            "Words or characters invented on clips with no speech",
+            [Table(["Clip", *counts], rows)],
             json={"invented": totals if len(totals) > 1 else sum(totals.values())},
             first=True,
         )

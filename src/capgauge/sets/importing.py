@@ -34,13 +34,18 @@ class Imported:
     warnings: list[str]
 
 
+class _Original(NamedTuple):
+    path: Path
+    data: bytes
+
+
 class _Found(NamedTuple):
     """One clip's captions, and the file that holds them."""
 
     ids: tuple[str, ...]
     """What the clip may be called, the likeliest first."""
     content: Transcript | list[CaptionEvent]
-    file: File
+    file: _Original
     has_file_to_itself: bool = True
 
 
@@ -62,8 +67,10 @@ def import_captions(
     files, found = [], []
     for done, each in enumerate(paths):
         progress("Reading captions", done, len(paths))
-        files.append(File.open(each, options))
-        found += _read(files[-1], in_folder=path.is_dir())
+        file = File.open(each, options)
+        file.in_folder = path.is_dir()
+        files.append(_Original(each, file.data))  # a reader may let go of the bytes
+        found += _read(file, files[-1])
     clip_ids = caption_set.clip_ids()
     if clip_id is None and len(clip_ids) == len(found) == 1 and not path.is_dir():
         clip_id = clip_ids[0] if found[0].has_file_to_itself else None  # whatever it is called
@@ -73,19 +80,19 @@ def import_captions(
         matched, unmatched = _match(found, clip_ids, path)
 
     digest = hashlib.sha256(repr(sorted(matched)).encode(errors="replace"))
-    for file in files:
-        digest.update(hashlib.sha256(file.data).digest())
+    for original in files:
+        digest.update(hashlib.sha256(original.data).digest())
     settings = {"source": path.absolute().name, "sha256": digest.hexdigest()}
     with caption_set.writing_run(name, "import", settings=settings) as run:
         if not path.is_dir() and not found[0].has_file_to_itself:
             run.keep_original(path.suffix, files[0].data)
-        for done, (id, (_, content, file, alone)) in enumerate(matched.items()):
+        for done, (id, (_, content, original, alone)) in enumerate(matched.items()):
             progress("Storing captions", done, len(matched))
             run.store(
                 id,
                 events=content if isinstance(content, list) else None,
                 captions=content if isinstance(content, Transcript) else None,
-                original=(Path(file.name).suffix, file.data) if alone else None,
+                original=(original.path.suffix, original.data) if alone else None,
                 audio_sha256=caption_set.clip(id).audio_sha256(),
             )
         run.finish(unmatched=unmatched)
@@ -94,18 +101,18 @@ def import_captions(
     return Imported(name, sorted(matched), missing, unmatched, source_warnings(texts))
 
 
-def _read(file: File, in_folder: bool) -> list[_Found]:
-    path = Path(file.name)
+def _read(file: File, original: _Original) -> list[_Found]:
+    path = original.path
     names = (path.stem, file_id(path))
     if not file.options.format and _is_event_log(file):
-        return [_Found((*names, path.stem.removesuffix(".events")), read_events(path), file)]
+        return [_Found((*names, path.stem.removesuffix(".events")), read_events(path), original)]
     found = []
     for id, text in by_recording(read_file(file)).items():
         if text.source and text.source.is_document:
-            found.append(_Found(names, text, file))
+            found.append(_Found(names, text, original))
         else:
-            own = id if file.has_own_ids or not in_folder else f"{file_id(path)}:{id}"
-            found.append(_Found((own,), text, file, has_file_to_itself=False))
+            own = id if file.has_own_ids or not file.in_folder else f"{file_id(path)}:{id}"
+            found.append(_Found((own,), text, original, has_file_to_itself=False))
     return found
 
 
@@ -139,7 +146,7 @@ def _match(
             unmatched.append(each.ids[0])
         elif matched.setdefault(id, each) is not each:
             raise InputError(
-                f"{matched[id].file.name} and {each.file.name} both hold captions for {id!r}. "
+                f"{matched[id].file.path} and {each.file.path} both hold captions for {id!r}. "
                 "Keep only one."
             )
     if not matched:

@@ -6,13 +6,14 @@ from typing import Any, NamedTuple
 
 from capgauge.languages import language_code, language_for
 from capgauge.languages.detection import detect
-from capgauge.scoring import Score, Scorer, Unscorable
-from capgauge.sets.clips import TAG_SEPARATOR, Clip
+from capgauge.scoring import Item, Score, Scorer, Unscorable
+from capgauge.sets.clips import REFERENCE, TAG_SEPARATOR, Clip
 from capgauge.sets.folder import CaptionSet
 from capgauge.sets.listening import Exclusions, compared_parts
+from capgauge.sets.records import file_sha256
 from capgauge.sets.runs import Run
 from capgauge.sets.translations import other_language
-from capgauge.transcript import Transcript
+from capgauge.transcript import Source, Transcript
 
 Text = Transcript | Unscorable
 
@@ -89,13 +90,16 @@ def _described(caption_set: CaptionSet, clip: Clip, reference: Transcript) -> Tr
     if audio := clip.audio:
         columns["audio"] = str(audio)
     language = clip.language or _fitting(caption_set.settings.language, reference)
-    return replace(reference, columns=columns, language=language)
+    # Language and speaker labels are found once for each source, so a typed text needs its own.
+    path = clip.folder / REFERENCE
+    source = reference.source or Source(str(path), file_sha256(path), "capgauge")
+    return replace(reference, source=source, columns=columns, language=language)
 
 
-def _fitting(usual: str | None, reference: Transcript) -> str | None:
-    """The set's language, unless that would count whole sentences of Japanese as single words."""
-    if usual and not reference.text.isascii() and _unit(usual) == "word":
-        guess = detect([reference.text])
+def _fitting(usual: str | None, text: Transcript) -> str | None:
+    """The usual language, unless that would count whole sentences of Japanese as single words."""
+    if usual and not text.text.isascii() and _unit(usual) == "word":
+        guess = detect([text.text])
         if guess.sure and _unit(guess.code) == "char":
             return guess.code
     return usual
@@ -108,7 +112,15 @@ def _unit(language: str) -> str:
 def invented(score: Score) -> dict[str, int]:
     """How many words or characters were shown on each clip that has no speech."""
     return {
-        item.id: item.counts.insertions
+        item.id: _invented_size(item, score.profile)
         for item in score.items
         if not item.counts.n and "unclear_marks" not in item.columns  # unclear speech is speech
     }
+
+
+def _invented_size(item: Item, profile: str) -> int:
+    """Silence has no language, and a recogniser may fill it in any."""
+    language = _fitting(item.language, item.hypothesis)
+    if language != item.language:
+        [item] = Scorer(language, profile).score("", item.hypothesis).items
+    return item.counts.insertions
