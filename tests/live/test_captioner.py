@@ -23,8 +23,8 @@ def test_provisional_text_grows_and_the_final_replaces_it(caption, say):
     *provisional, final = caption(say(1, range(6), 1), language="en")
     assert (final.kind, final.text, final.language) == ("final", words(range(6)), "en")
     assert (final.start, final.end) == pytest.approx((1, 3.4), abs=0.04)
-    assert len(provisional) >= 4
-    assert provisional[0].time <= 1.6
+    assert len(provisional) >= 3
+    assert provisional[0].time <= 1.7
     assert all(e.kind == "provisional" and final.text.startswith(e.text) for e in provisional)
 
 

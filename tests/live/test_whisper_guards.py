@@ -3,7 +3,7 @@ import pytest
 from capgauge.audio.chunks import silence
 from capgauge.live import Settings, Speech
 from capgauge.live.whisper import recogniser
-from capgauge.live.whisper.guards import is_invented, without_loop
+from capgauge.live.whisper.guards import is_invented, without_echo, without_loop
 from capgauge.live.whisper.model import Decoded
 
 
@@ -54,11 +54,16 @@ def test_a_loop_is_cut(text, expected):
     assert without_loop(text) == expected
 
 
+def test_a_translation_repeats_itself_only_where_the_speaker_did():
+    assert without_echo("Why? Why? Why? I see.", "どうしてですか。そうですか") == "Why? I see."
+    assert without_echo("Why? Why?", "どうして、どうして") == "Why? Why?"
+
+
 @pytest.fixture
 def hearing(monkeypatch):
     """A recogniser whose model gives one result on the short window and one on the full."""
 
-    def make(short, full=None):
+    def make(short, full=None, timed=None):
         class Model:
             provisional_window = final_window = 5
 
@@ -71,8 +76,8 @@ def hearing(monkeypatch):
             def encode(self, audio, window):
                 return full if window == 30 else short
 
-            def decode(self, encoding, *_, **__):
-                return encoding
+            def decode(self, encoding, search):
+                return timed if search.timestamps else encoding
 
         monkeypatch.setattr(recogniser, "WhisperModel", Model)
         return recogniser.WhisperRecogniser(None, Settings())
@@ -83,6 +88,14 @@ def hearing(monkeypatch):
 def test_speech_that_really_repeats_is_kept(hearing):
     chant = "Go, " * 11 + "go!"
     assert hearing(decoded(chant)).transcribe(Speech(silence(4), "en")) == chant
+
+
+def test_a_skipped_sentence_is_restored_but_slow_speech_is_left_alone(hearing):
+    once, speech = decoded("I am here."), Speech(silence(5), "en")
+    twice = decoded("I am here. I am here.")
+    assert hearing(once, timed=twice).transcribe(speech) == twice.text
+    assert hearing(once, timed=decoded("I am in here.")).transcribe(speech) == once.text
+    assert hearing(once, timed=twice._replace(ended=False)).transcribe(speech) == once.text
 
 
 def test_a_looping_final_is_tried_again_on_the_full_window(hearing):

@@ -6,18 +6,18 @@ import numpy as np
 
 from capgauge.audio.chunks import Samples
 
-_TARGET_PEAK = 0.5
+_STREAM_PEAK, _SEGMENT_PEAK = 0.5, 0.95
 # 70 dB: enough for sound that is only a few steps of a 16-bit sample.
 _MOST_GAIN = 3000.0
 
 
-def peak(samples: Samples) -> float:
+def _peak(samples: Samples) -> float:
     return float(np.abs(samples).max(initial=0.0))
 
 
 def levelled(samples: Samples) -> Samples:
     """One gain for a whole segment, which keeps its pauses as quiet as they were."""
-    return samples * _gain(peak(samples))
+    return samples * _gain(_peak(samples), _SEGMENT_PEAK)
 
 
 class AutomaticGain:
@@ -27,9 +27,9 @@ class AutomaticGain:
         self._peaks: deque[float] = deque(maxlen=memory_frames)
 
     def __call__(self, frame: Samples) -> Samples:
-        self._peaks.append(peak(frame))
-        return frame * _gain(max(self._peaks))
+        self._peaks.append(_peak(frame))
+        return frame * _gain(max(self._peaks), _STREAM_PEAK)
 
 
-def _gain(level: float) -> np.float32:
-    return np.float32(_TARGET_PEAK / max(level, _TARGET_PEAK / _MOST_GAIN))
+def _gain(level: float, target: float) -> np.float32:
+    return np.float32(target / max(level, target / _MOST_GAIN))

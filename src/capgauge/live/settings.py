@@ -35,7 +35,7 @@ class Settings:
     cut_after: float = _between(0.5, 28, default=4.0)
     max_segment: float = _between(2, 28, default=12.0)
     """A segment with no pause is cut before it grows longer than this."""
-    provisional_interval: float = _between(0, 30, default=0.5)
+    provisional_interval: float = _between(0, 30, default=0.6)
     """New audio between provisional passes. 0 gives finals only."""
     window: float = _between(0, 30, default=0.0)
     """The least audio that Whisper encodes: 30 is its full window, and 0 suits the model."""

@@ -1,6 +1,7 @@
 """Telling what Whisper heard from what it made up."""
 
 import re
+from itertools import groupby
 
 from capgauge.audio.chunks import SAMPLE_RATE, Samples
 from capgauge.live.text import keys, units
@@ -26,6 +27,13 @@ _TOKENS_PER_SECOND, _SPELT_OUT_TOKENS_PER_SECOND, _SPARE_TOKENS = 12, 30, 8
 _COMPACT_LANGUAGES = frozenset({"en", "ja", "zh", "ko", "de", "es", "fr", "it", "nl", "pt"})
 _LEAST_LOOP_REPEATS, _KEPT_REPEATS = 3, 2
 
+# In UTF-8, ordinary English, Japanese and Chinese speech all come to 12 to 18 bytes a second.
+_SPARSE_BYTES_PER_SECOND, _RESTORED_LENGTH = 10, 1.5
+# The quiet around a segment's speech, and the least speech that could hold two sentences.
+_MARGIN_SECONDS, _ROOM_TO_SKIP = 1.0, 2.0
+_REPEAT = re.compile(r"(?<!\S)(\S.+?) \1(?!\S)")
+_SENTENCE_END = re.compile(r"(?<=[.?!]) ")
+
 
 def token_limit(audio: Samples, language: str) -> int:
     """More tokens than anyone could say in this time. A decoder that gets there is looping."""
@@ -45,6 +53,25 @@ def is_invented(decoded: Decoded) -> bool:
 
 def _signs_off(decoded: Decoded) -> bool:
     return _SIGN_OFF.fullmatch(decoded.text) is not None
+
+
+def is_sparse(text: str, audio: Samples) -> bool:
+    """Whether there are too few words for this much speech, as if some were skipped."""
+    seconds = len(audio) / SAMPLE_RATE - _MARGIN_SECONDS
+    return seconds > _ROOM_TO_SKIP and 0 < len(text.encode()) < _SPARSE_BYTES_PER_SECOND * seconds
+
+
+def restores(second_try: Decoded, text: str) -> bool:
+    """Whether a second try found a sentence more than `text`, and not just other words."""
+    is_longer = len(keys(second_try.text)) >= _RESTORED_LENGTH * len(keys(text))
+    return is_longer and second_try.ended and second_try.log_probability > _SURE
+
+
+def without_echo(translation: str, original: str) -> str:
+    """Lost for a translation, Whisper says a sentence over. Keep that only if the speaker did."""
+    if _REPEAT.search(" ".join(keys(original))):
+        return translation
+    return " ".join(sentence for sentence, _ in groupby(_SENTENCE_END.split(translation)))
 
 
 def without_loop(text: str) -> str:

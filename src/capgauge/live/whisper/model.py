@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import groupby
 from math import ceil
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -20,11 +21,10 @@ from capgauge.live.settings import Settings
 from capgauge.live.whisper.device import load_model
 
 Encoding = NDArray[np.floating[Any]]
-Task = Literal["transcribe", "translate"]
 
 FULL_WINDOW = 30.0
 # A final is worth a longer window, which is a little more accurate.
-_PROVISIONAL_WINDOW, _FINAL_WINDOW = 5.0, 10.0
+_PROVISIONAL_WINDOW, _FINAL_WINDOW = 5.0, 15.0
 # The encoder must hear the speech end, or the decoder goes on.
 _TRAILING_SILENCE = 1.5
 # The encoder widths of tiny, base and small, on which the short window was measured.
@@ -36,6 +36,16 @@ _MOST_TOKENS = 220
 _GUESSED_TOKENS, _SURE_PROBABILITY = 2, 0.5
 _PART_CHARACTER = "\ufffd"
 _SPOKEN = re.compile(rf"[\w{_PART_CHARACTER}]")
+
+
+class Search(NamedTuple):
+    """What to decode, and how."""
+
+    language: str
+    most_tokens: int
+    beam_size: int = 1
+    timestamps: bool = False
+    task: Literal["transcribe", "translate"] = "transcribe"
 
 
 class Decoded(NamedTuple):
@@ -60,6 +70,7 @@ class WhisperModel:
             raise
         except Exception as error:  # The tokenizer raises nothing narrower.
             raise InputError(f"{folder}: cannot be loaded as a Whisper model ({error}).") from error
+        self._end_of_text = self._tokenizer.token_to_id("<|endoftext|>")
         self._features = FeatureExtractor(feature_size=self._model.n_mels)
         # A dense product would wake NumPy's BLAS threads, which then spin on the model's cores.
         self._features.mel_filters = csr_array(self._features.mel_filters)
@@ -86,23 +97,23 @@ class WhisperModel:
         ranked = self._model.detect_language(self._filled(encoding))[0]
         return {token.strip("<|>"): probability for token, probability in ranked}
 
-    def decode(
-        self, encoding: Encoding, language: str, task: Task, most_tokens: int, beam_size: int
-    ) -> Decoded:
-        most_tokens = min(most_tokens, _MOST_TOKENS)
-        asked = (language, task) if self.multilingual else ()
-        names = ("startoftranscript", *asked, "notimestamps")
+    def decode(self, encoding: Encoding, search: Search) -> Decoded:
+        most_tokens = min(search.most_tokens, _MOST_TOKENS)
+        names = ["startoftranscript"]
+        names += [search.language, search.task] if self.multilingual else []
+        names += [] if search.timestamps else ["notimestamps"]
+        greedy = search.beam_size == 1
         result = self._model.generate(
             self._filled(encoding),
             [[f"<|{name}|>" for name in names]],
-            beam_size=beam_size,
+            beam_size=search.beam_size,
             max_length=2 * most_tokens,  # CTranslate2 keeps half for a prompt.
             return_scores=True,
             return_no_speech_prob=True,
-            return_logits_vocab=beam_size == 1,
+            return_logits_vocab=greedy,
         )[0]
         tokens = result.sequences_ids[0]
-        sure = self._sure_tokens(tokens, result.logits[0]) if beam_size == 1 else len(tokens)
+        sure = self._sure_tokens(tokens, result.logits[0]) if greedy else len(tokens)
         return Decoded(
             self._text(tokens),
             ended=len(tokens) < most_tokens,
@@ -123,8 +134,11 @@ class WhisperModel:
         return str(self._tokenizer.decode([token]))
 
     def _text(self, tokens: list[int]) -> str:
+        """The words alone, with a space where a timestamp parted them."""
+        runs = groupby(tokens, lambda token: token < self._end_of_text)
+        text = " ".join(self._tokenizer.decode(list(run)).strip() for words, run in runs if words)
         # A cut can fall inside a character of several tokens.
-        return str(self._tokenizer.decode(tokens)).replace(_PART_CHARACTER, "").strip()
+        return text.replace(_PART_CHARACTER, "").strip()
 
     def _encode(self, audio: Samples, seconds: float) -> Encoding:
         padded = silence(seconds)

@@ -9,8 +9,15 @@ from capgauge.errors import InputError
 from capgauge.live.protocols import Line, Speech, TranslationError
 from capgauge.live.settings import Settings
 from capgauge.live.text import whole_units
-from capgauge.live.whisper.guards import is_invented, token_limit, without_loop
-from capgauge.live.whisper.model import FULL_WINDOW, Encoding, Task, WhisperModel
+from capgauge.live.whisper.guards import (
+    is_invented,
+    is_sparse,
+    restores,
+    token_limit,
+    without_echo,
+    without_loop,
+)
+from capgauge.live.whisper.model import FULL_WINDOW, Encoding, Search, WhisperModel
 
 # Enough that a final's encoding is still here when its translation starts.
 _KEPT_ENCODINGS = 4
@@ -32,23 +39,34 @@ class WhisperRecogniser:
                 f"This model does not know the language {language!r}. Give a code such as en, "
                 "ja or zh, and a multilingual model for anything but English."
             )
+        search = Search(language, token_limit(speech.audio, language))
         if speech.final:
-            return self.final_text(speech.audio, language, "transcribe")
-        limit = token_limit(speech.audio, language)
+            return self._final_text(speech.audio, search._replace(beam_size=self._beam_size))
         encoding = self.model.encode(speech.audio, self.model.provisional_window)
-        decoded = self.model.decode(encoding, language, "transcribe", limit, beam_size=1)
+        decoded = self.model.decode(encoding, search)
         if is_invented(decoded) or not decoded.ended:
             return ""
         return whole_units(decoded.text, decoded.sure_length)
 
-    def final_text(self, audio: Samples, language: str, task: Task) -> str:
+    def translate(self, audio: Samples, language: str) -> str:
+        search = Search(language, token_limit(audio, language), self._beam_size, task="translate")
+        return self._checked_text(audio, search)
+
+    def _final_text(self, audio: Samples, search: Search) -> str:
+        text = self._checked_text(audio, search)
+        if not is_sparse(text, audio):
+            return text
+        # Whisper likes to skip a sentence that is said twice. Timestamps hold it to its place,
+        # but cost accuracy, so they are only a second try.
+        timed = self.model.decode(self._encoding(audio), search._replace(timestamps=True))
+        return timed.text if restores(timed, text) else text
+
+    def _checked_text(self, audio: Samples, search: Search) -> str:
         """The text for a whole segment, less any loop or invention."""
-        limit = token_limit(audio, language)
-        decoded = self.model.decode(self._encoding(audio), language, task, limit, self._beam_size)
+        decoded = self.model.decode(self._encoding(audio), search)
         if not decoded.ended and not is_invented(decoded) and self.model.final_window < FULL_WINDOW:
             # A short window invites loops, so try once more with the one that Whisper knows.
-            whole = self.model.encode(audio, FULL_WINDOW)
-            decoded = self.model.decode(whole, language, task, limit, self._beam_size)
+            decoded = self.model.decode(self.model.encode(audio, FULL_WINDOW), search)
         if is_invented(decoded):
             return ""
         return decoded.text if decoded.ended else without_loop(decoded.text)
@@ -72,4 +90,4 @@ class WhisperTranslator:
     def translate(self, line: Line, recent: Sequence[tuple[str, str]]) -> str:
         if line.audio is None or line.language is None:
             raise TranslationError("Whisper translates speech, and this line has none.")
-        return self._recogniser.final_text(line.audio, line.language, "translate")
+        return without_echo(self._recogniser.translate(line.audio, line.language), line.text)
