@@ -1,5 +1,6 @@
 import os
 import shutil
+import subprocess
 import unicodedata
 from pathlib import Path
 
@@ -151,6 +152,20 @@ def test_a_damaged_file_is_bad_input_and_never_a_figure(talks, name, damage):
     (talks.path / name).write_bytes(damage)
     line = talks.refusal("check", "old")
     assert Path(name).name in line or (name == "log.jsonl" and "no baseline" in line)
+
+
+def test_a_set_checks_the_same_after_a_trip_through_git(talks, cli, program):
+    talks.clip("会議", "Some text.")
+    talks.baseline({"会議": "Some\ntest.\n"})
+    git = [program("git"), "-c", "core.autocrlf=true", "-C", talks.path]
+    subprocess.run([*git, "init", "-q"], check=True)
+    subprocess.run([*git, "add", "."], check=True, capture_output=True)
+    subprocess.run([*git, "checkout-index", "-a", "--prefix=../clone/"], check=True)
+
+    clone = talks.root / "clone"
+    assert cli("check", clone, "old").stdout == talks("check", "old").stdout
+    assert CaptionSet(clone).run("old").original("会議").read_bytes() == b"Some\ntest.\n"
+    assert not (clone / ".scratch").exists()
 
 
 def test_init_overwrites_nothing(talks, cli):

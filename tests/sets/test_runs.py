@@ -74,6 +74,8 @@ def test_nist_files_pair_by_recording(talks):
     talks("import", talks.write("h.ctm", words), "--name", "r")
     total = talks.json("report", "r", "--profile", "plain")["total"]
     assert (total["n"], total["errors"]) == (5, 1)
+    talks.edit("clips/call/reference.jsonl", '"text": "we ', '"text": "they ')
+    assert "moved the alternatives" in talks.refusal("report", "r")
 
 
 def test_an_event_log_is_scored_by_its_final_text(talks):

@@ -11,6 +11,7 @@ from capgauge.cli.outputs import Outputs, output_options
 from capgauge.cli.run_outputs import protect_set, show_runs
 from capgauge.cli.scoring_options import scoring_options
 from capgauge.cli.set_options import print_result, set_argument
+from capgauge.cli.study_outputs import StudyOutputs, show_study, study_options
 from capgauge.errors import InputError
 from capgauge.scoring import Scorer
 
@@ -23,7 +24,10 @@ if TYPE_CHECKING:
 @click.argument("names", metavar="[RUN]...", nargs=-1)
 @scoring_options
 @output_options
-def command(folder: Path, names: tuple[str, ...], scorer: Scorer, outputs: Outputs) -> None:
+@study_options
+def command(
+    folder: Path, names: tuple[str, ...], scorer: Scorer, outputs: Outputs, of_study: StudyOutputs
+) -> None:
     """With one RUN, score it as `score` does. With several, rank them as `compare` does.
 
     With none, list the set's clips, what is waiting, its coverage, runs and baselines. The
@@ -34,20 +38,24 @@ def command(folder: Path, names: tuple[str, ...], scorer: Scorer, outputs: Outpu
       capgauge report talks
       capgauge report talks new-vad --html report.html
       capgauge report talks vendor-a vendor-b --by tag
+      capgauge report my-study --study --xlsx study.xlsx --corrected corrected.csv
     """
     from capgauge.sets import CaptionSet
 
     caption_set = CaptionSet(folder)
-    if not names:
-        _show_overview(caption_set, outputs)
-        return
     protect_set(caption_set, outputs)
     runs = [caption_set.run(name) for name in names]
     for run in runs:
         if not run.finished:
             warn(f"Run {run.name} is unfinished. Give its command again to resume it.")
     profile = click.get_current_context().params["profile"] or caption_set.settings.profile
-    show_runs(caption_set, runs, replace(scorer, profile=profile), outputs)
+    scorer = replace(scorer, profile=profile)
+    if of_study.apply_to(caption_set, runs, outputs):
+        show_study(caption_set, runs, scorer, outputs, of_study)
+    elif runs:
+        show_runs(caption_set, runs, scorer, outputs)
+    else:
+        _show_overview(caption_set, outputs)
 
 
 def _show_overview(caption_set: "CaptionSet", outputs: Outputs) -> None:

@@ -24,7 +24,7 @@ _CONTENTS = ("clips", "runs", "log.jsonl")
 _FOR_GIT = {
     ".gitignore": f"{SCRATCH}/\n.*.partial\n",
     # Originals stay byte for byte, and two branches' log entries merge.
-    ".gitattributes": "* -text\nlog.jsonl merge=union\n",
+    ".gitattributes": "/clips/** -text\n/runs/** -text\n/log.jsonl -text merge=union\n",
 }
 
 
@@ -136,7 +136,8 @@ class CaptionSet(Store):
 
     def find_run(self, name: str) -> Run | None:
         folder = self.find("runs", name)
-        return Run(folder, folder.name) if folder else None
+        # A disk that ignores case would find "Old" too, and the log must work on every disk.
+        return Run(folder, folder.name) if folder and folder.name in self.run_names() else None
 
     def run(self, name: str) -> Run:
         if found := self.find_run(name):

@@ -37,7 +37,7 @@ def write_text(path: Path, transcript: Transcript, heading: Mapping[str, Any]) -
     known = {
         "source": transcript.source and _source_record(transcript.source),
         "language": transcript.language,
-        "choices": transcript.choices,
+        "choices": [(*way, transcript.text[way.start : way.end]) for way in transcript.choices],
         "columns": transcript.columns and dict(transcript.columns),
         "plain": not transcript.cues,
     }
@@ -72,17 +72,24 @@ def read_text(path: Path) -> tuple[Transcript, Record]:
     if "text" in heading:
         raise InputError(f"{path} has lost its first line, which says what it is. Restore it.")
     cues = [_cue(line, f"{path}, cue {number}") for number, line in enumerate(lines, 1)]
+    text, choices = CUE_BREAK.join([cue.text for cue in cues]), heading.get("choices", ())
     try:
+        moved = any(text[start:end] != written for start, end, _, written in choices)
         transcript = Transcript(
-            CUE_BREAK.join([cue.text for cue in cues]),
+            text,
             () if heading.get("plain") else tuple(cues),
             source=_source(**heading["source"]) if "source" in heading else None,
             columns=heading.get("columns"),
             language=heading.get("language"),
-            choices=tuple(Choice(a, b, tuple(ways)) for a, b, ways in heading.get("choices", ())),
+            choices=tuple(Choice(a, b, tuple(ways)) for a, b, ways, _ in choices),
         )
     except (TypeError, ValueError):
         raise InputError(f"{path}: the first line is damaged. Restore it.") from None
+    if moved:
+        raise InputError(
+            f"{path}: an edit has moved the alternatives that its first line places. "
+            "Correct the original file, and add it again with --replace."
+        )
     return transcript, heading
 
 
