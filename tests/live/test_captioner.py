@@ -190,6 +190,6 @@ def test_memory_does_not_grow(start, say):
 
 
 def test_importing_loads_no_speech_runtime():
-    code = "import sys, capgauge.live; print(*sys.modules)"
+    code = "import sys; from capgauge.live import *; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout
     assert not {b"ctranslate2", b"onnxruntime", b"faster_whisper", b"av"} & set(loaded.split())

@@ -51,3 +51,15 @@ def test_the_pipeline_holds_the_detected_language(caption, say, tones):
     events = caption(say(range(8), 1, range(9, 18), 1, range(8)), Detecting())
     assert len([event for event in events if event.kind == "final"]) == 3
     assert {event.language for event in events} == {"ja"}
+
+
+def test_no_provisional_text_is_shown_in_a_language_that_is_only_a_guess(caption, say, tones):
+    class Detecting:
+        transcribe = tones.transcribe
+
+        def detect_language(self, audio):
+            return JAPANESE if len(audio) > 16_000 else VAGUE
+
+    events = caption(say(range(8)), Detecting())
+    assert {event.kind for event in events} == {"provisional", "final"}
+    assert {event.language for event in events} == {"ja"}

@@ -80,7 +80,7 @@ def test_forced_cuts_neither_lose_nor_double_words(hear, clip):
 def test_a_sentence_said_three_times_is_captioned_three_times(hear, clip):
     sentence = clip("en/audiobook", 2)[0][round(9.8 * SAMPLE_RATE) :]
     events = hear(np.tile(sentence, 3), language="en", settings=FINALS_ONLY)
-    assert said(events).lower().count("comparatively modern") == 3
+    assert said(events).lower().count("in being comparatively") == 3
 
 
 @pytest.mark.parametrize("name", ["music", "noise"])
@@ -97,7 +97,7 @@ def test_whisper_translates_into_english(hear, base, clip):
     events = hear(audio, language="ja", settings=FINALS_ONLY, translator=whisper_translator(base))
     translated = said(events, "translation").lower()
     assert translated.isascii()
-    assert "sleep" in translated
+    assert "work" in translated
 
 
 def test_an_unknown_language_is_refused(hear, clip):

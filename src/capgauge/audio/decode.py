@@ -56,7 +56,7 @@ def write_flac(path: Path, chunks: Iterable[Samples]) -> None:
         partial.open("wb") as file,
         av.open(file, "w", format="flac", container_options={"fflags": "+bitexact"}) as container,
     ):
-        stream = cast("AudioStream", container.add_stream("flac", SAMPLE_RATE, layout="mono"))
+        stream = container.add_stream("flac", SAMPLE_RATE, layout="mono")
         for chunk in rechunk(chunks):
             pcm = np.frombuffer(to_pcm(chunk), np.int16)[np.newaxis]
             frame = av.AudioFrame.from_ndarray(pcm, format="s16", layout="mono")

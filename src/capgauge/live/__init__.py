@@ -1,16 +1,20 @@
 """Audio to caption events."""
 
-from capgauge.live.captioner import Captioner
-from capgauge.live.loading import DEFAULT_MODEL, load_recogniser, whisper_translator
-from capgauge.live.protocols import (
-    LanguageDetector,
-    Line,
-    Recogniser,
-    Speech,
-    TranslationError,
-    Translator,
-)
-from capgauge.live.settings import Settings
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from capgauge.live.captioner import Captioner
+    from capgauge.live.loading import DEFAULT_MODEL, load_recogniser, whisper_translator
+    from capgauge.live.protocols import (
+        LanguageDetector,
+        Line,
+        Recogniser,
+        Speech,
+        TranslationError,
+        Translator,
+    )
+    from capgauge.live.settings import Settings
 
 __all__ = [
     "DEFAULT_MODEL",
@@ -25,3 +29,11 @@ __all__ = [
     "load_recogniser",
     "whisper_translator",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    """These load on first use, so that reading an event log does not wait for NumPy."""
+    for module in ("settings", "protocols", "loading", "captioner") if name in __all__ else ():
+        if found := getattr(import_module(f"{__name__}.{module}"), name, None):
+            return found
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -10,6 +10,9 @@ from capgauge.live.settings import Settings
 from capgauge.live.text import without_overlap
 from capgauge.transcript import CaptionEvent, EventKind
 
+# Until a language is settled, a first syllable could be shown in any of them. Wait for more.
+_SURE_LANGUAGE = 0.7
+
 
 class Transcriber:
     def __init__(self, recogniser: Recogniser, settings: Settings, language: str | None) -> None:
@@ -24,6 +27,8 @@ class Transcriber:
     def recognise(self, due: Pass) -> CaptionEvent | None:
         """The event that this pass gives, if it changes what is shown."""
         probabilities = self._probabilities(due)
+        if not due.final and max(probabilities.values(), default=1.0) < _SURE_LANGUAGE:
+            return None
         spoken = due.end - due.start
         language = self._given or self._tracker.guess(probabilities, spoken)
         heard = self._recogniser.transcribe(Speech(due.audio, language, due.final))

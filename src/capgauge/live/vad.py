@@ -20,6 +20,10 @@ _STATE_SHAPE = (1, 1, 128)
 class Silero:
     """The model that faster-whisper ships, with its state carried from frame to frame."""
 
+    _context: Samples
+    _hidden: Samples
+    _cell: Samples
+
     def __init__(self) -> None:
         with needs_extra("live", "Live captioning"):
             import onnxruntime

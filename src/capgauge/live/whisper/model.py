@@ -70,15 +70,15 @@ class WhisperModel:
             raise
         except Exception as error:  # The tokenizer raises nothing narrower.
             raise InputError(f"{folder}: cannot be loaded as a Whisper model ({error}).") from error
-        self._end_of_text = self._tokenizer.token_to_id("<|endoftext|>")
+        self._end_of_text = self._tokenizer.get_vocab()["<|endoftext|>"]
         self._features = FeatureExtractor(feature_size=self._model.n_mels)
         # A dense product would wake NumPy's BLAS threads, which then spin on the model's cores.
         self._features.mel_filters = csr_array(self._features.mel_filters)
-        self._silence = self._encode(silence(0), FULL_WINDOW)
-        measured = self._silence.shape[-1] in _MEASURED_WIDTHS
+        measured = self.encode(silence(0), 0).shape[-1] in _MEASURED_WIDTHS
         window = settings.window or (None if measured else FULL_WINDOW)
         self.provisional_window = window or _PROVISIONAL_WINDOW
         self.final_window = window or _FINAL_WINDOW
+        self._silence = None if window == FULL_WINDOW else self.encode(silence(0), FULL_WINDOW)
         self.multilingual = bool(self._model.is_multilingual)
         self.translates = self.multilingual and not _is_turbo(folder, self._model.n_mels)
 
@@ -89,7 +89,12 @@ class WhisperModel:
 
     def encode(self, audio: Samples, window: float) -> Encoding:
         seconds = max(window, len(audio) / SAMPLE_RATE + _TRAILING_SILENCE)
-        return self._encode(audio, min(ceil(seconds * 2) / 2, FULL_WINDOW))
+        # Half-second steps keep the shapes few, and the runtime prepares for each shape anew.
+        padded = silence(min(ceil(seconds * 2) / 2, FULL_WINDOW))
+        padded[: len(audio)] = audio[: len(padded)]
+        mel = np.ascontiguousarray(self._features(padded, padding=0)[np.newaxis], np.float32)
+        encoded = self._model.encode(ctranslate2.StorageView.from_array(mel), to_cpu=True)
+        return np.array(encoded)
 
     def languages(self, encoding: Encoding) -> dict[str, float]:
         if not self.multilingual:
@@ -126,7 +131,8 @@ class WhisperModel:
         spoken = [at for at, token in enumerate(tokens) if _SPOKEN.search(self._piece(token))]
         # The first token always looks unsure, since it could as well have a capital or none.
         for at in (spoken[1:] or spoken)[-_GUESSED_TOKENS:]:
-            if softmax(np.array(logits[at])).max() < _SURE_PROBABILITY:
+            scores = np.array(logits[at].to_device(ctranslate2.Device.cpu), np.float32)
+            if softmax(scores).max() < _SURE_PROBABILITY:
                 return at
         return len(tokens)
 
@@ -140,17 +146,11 @@ class WhisperModel:
         # A cut can fall inside a character of several tokens.
         return text.replace(_PART_CHARACTER, "").strip()
 
-    def _encode(self, audio: Samples, seconds: float) -> Encoding:
-        padded = silence(seconds)
-        padded[: len(audio)] = audio[: len(padded)]
-        mel = np.ascontiguousarray(self._features(padded, padding=0)[np.newaxis], np.float32)
-        encoded = self._model.encode(ctranslate2.StorageView.from_array(mel), to_cpu=True)
-        return np.array(encoded)
-
     def _filled(self, encoding: Encoding) -> Any:
         """The decoder loops unless it is shown a whole window, so silence makes up the rest."""
-        whole = np.concatenate([encoding, self._silence[:, encoding.shape[1] :]], axis=1)
-        return ctranslate2.StorageView.from_array(whole)
+        if self._silence is not None:
+            encoding = np.concatenate([encoding, self._silence[:, encoding.shape[1] :]], axis=1)
+        return ctranslate2.StorageView.from_array(encoding)
 
 
 def _is_turbo(folder: Path, bands: int) -> bool:
