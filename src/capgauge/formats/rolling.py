@@ -25,13 +25,14 @@ def unroll(cues: list[Cue]) -> list[Cue]:
 
 def _is_rolling(cues: list[Cue]) -> bool:
     tall = scrolled = changed = 0
-    for before, cue in pairwise(cues):
-        if _ends_with(before.text, cue.text):
+    for before, text in pairwise([cue.text for cue in cues]):
+        may_repeat = text.partition("\n")[0] in before
+        if may_repeat and _ends_with(before, text):
             continue  # a plain repeat shows nothing either way
         changed += 1
-        if "\n" in cue.text:
+        if "\n" in text:
             tall += 1
-            scrolled += _carried_lines(before.text, cue.text.split("\n")) > 0
+            scrolled += may_repeat and _carried_lines(before, text.split("\n")) > 0
     if any(cue.words for cue in cues):
         return scrolled > tall / 2 or any(map(_is_brief_repeat, cues, cues[1:]))
     # One carried line can be chance. After each pause a rolling file starts again on one line.
@@ -40,10 +41,9 @@ def _is_rolling(cues: list[Cue]) -> bool:
 
 def _carried_lines(before: str, lines: list[str]) -> int:
     """How many of a cue's first lines ended the cue before, with a new line below them."""
-    if lines[0] in before:
-        for count in range(min(len(lines), _MOST_ROWS) - 1, 0, -1):
-            if _ends_with(before, "\n".join(lines[:count])):
-                return count
+    for count in range(min(len(lines), _MOST_ROWS) - 1, 0, -1):
+        if _ends_with(before, "\n".join(lines[:count])):
+            return count
     return 0
 
 

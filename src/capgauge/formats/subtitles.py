@@ -1,6 +1,7 @@
 """From the cues that a subtitle file shows to the words that were spoken."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from capgauge.formats.rolling import unroll, without_opening
 from capgauge.transcript import Cue, Transcript
@@ -8,41 +9,37 @@ from capgauge.transcript import Cue, Transcript
 
 def tidy(text: str) -> str:
     """A cue's text with no empty lines, since an empty line would read as a break between cues."""
-    text = text.strip().replace("\xa0", " ")
-    if "\n" not in text:
-        return text
-    return "\n".join([stripped for line in text.split("\n") if (stripped := line.strip())])
+    lines = text.replace("\xa0", " ").split("\n")
+    return "\n".join(filter(None, map(str.strip, lines)))
 
 
 def spoken(cues: list[Cue]) -> Transcript:
     """Each line once, with typed labels (`NAME: text`) moved to the cue's speaker."""
-    transcript = Transcript.from_cues(unroll(cues))
-    if ":" not in transcript.text and "：" not in transcript.text:
-        return transcript
-    from capgauge.languages.annotations import speaker_names
+    cues = unroll(cues)
+    if not any(":" in cue.text or "：" in cue.text for cue in cues):
+        return Transcript.from_cues(cues)
+    from capgauge.languages.annotations import speaker_names, split_speaker
 
-    names = speaker_names([cue.text for cue in transcript.cues])
-    return Transcript.from_cues(turn for cue in transcript.cues for turn in _turns(cue, names))
+    split = partial(split_speaker, names=speaker_names([cue.text for cue in cues]))
+    turns: list[Cue] = []
+    for cue in cues:
+        turns += _turns(cue, split) if ":" in cue.text or "：" in cue.text else [cue]
+    return Transcript.from_cues(turns)
 
 
-def _turns(cue: Cue, names: frozenset[str]) -> Iterator[Cue]:
+def _turns(cue: Cue, split: Callable[[str], tuple[str | None, str]]) -> Iterator[Cue]:
     """A cue for each labelled turn in a cue."""
-    if ":" not in cue.text and "：" not in cue.text:
-        yield cue
-        return
-    from capgauge.languages.annotations import split_speaker
-
-    speaker, words = cue.speaker, cue.words
+    _, start, end, speaker, words = cue
     said: list[str] = []
     for line in cue.text.split("\n"):
-        name, rest = split_speaker(line, names)
+        name, rest = split(line) if ":" in line or "：" in line else (None, line)
         if name:
-            later = without_opening(words, "".join(said))
-            if text := tidy("\n".join(said)):
-                yield cue._replace(
-                    text=text, speaker=speaker, words=words[: len(words) - len(later)]
-                )
-            speaker, said, words = name, [], without_opening(later, line.removesuffix(rest))
-        said.append(rest)
-    if text := tidy("\n".join(said)):
-        yield cue._replace(text=text, speaker=speaker, words=words)
+            later = words and without_opening(words, "".join(said))
+            if said:
+                yield Cue("\n".join(said), start, end, speaker, words[: len(words) - len(later)])
+            speaker, said = name, []
+            words = later and without_opening(later, line.removesuffix(rest))
+        if rest:
+            said.append(rest)
+    if said:
+        yield Cue("\n".join(said), start, end, speaker, words)

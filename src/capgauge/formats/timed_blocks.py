@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from capgauge.formats.file import File, quoted
@@ -16,8 +17,8 @@ _DAMAGED = (
     r"|(?=[^\n]{0,12}\d[:：] ?\S)[^\n]{0,30}-->(?![^\S\n]*[^\W\d]{2,}\b)"
     r"|\S{0,30}[^\S\n]{0,9}-->[^\S\n]*\d+:\d"
 )
-ARROW_TIMES = rf"\n[^\S\n]*+(?:{STAMP}{_ARROW}{STAMP}(?!\S)|{_DAMAGED})([^\n]*)"
-_FRACTION_SCALE = (0, 100, 10, 1)
+_HAS_COLON = r"(?=[^:：\n]*+[:：])"  # rules out most lines of text at once
+ARROW_TIMES = rf"\n{_HAS_COLON}[^\S\n]*+(?:{STAMP}{_ARROW}{STAMP}(?!\S)|{_DAMAGED})([^\n]*)"
 _LONGEST_COMMENT = 10_000
 
 
@@ -75,11 +76,13 @@ def _blocks(
 
 
 def milliseconds(hours: str | None, minutes: str, seconds: str, fraction: str | None) -> int:
-    whole = (int(hours) * 3600 if hours else 0) + int(minutes) * 60 + int(seconds)
-    if not fraction:
-        return whole * 1000
-    fraction = fraction[:3]
-    return whole * 1000 + int(fraction) * _FRACTION_SCALE[len(fraction)]
+    """From the groups of `STAMP`."""
+    return _minutes_ms(hours, minutes) + int(seconds + f"{fraction or ''}000"[:3])
+
+
+@lru_cache(maxsize=8)  # cue after cue falls in the same minute
+def _minutes_ms(hours: str | None, minutes: str) -> int:
+    return (int(hours or 0) * 60 + int(minutes)) * 60_000
 
 
 def seconds_to_ms(seconds: str) -> int | None:

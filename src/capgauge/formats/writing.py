@@ -9,7 +9,7 @@ from capgauge.transcript import Cue
 
 # SRT has no escapes, and players show entities as typed, so only what would be misread gets one.
 _MISREAD_IN_SRT = re.compile(
-    r"<(?=[/A-Za-z\d:.]|>)|(?<=[-–— ])>(?!>)(?=.*\d)|(?<=--)>|→(?=.*\d:\d)|&(?=#?\w+;)"
+    r"<(?=[/A-Za-z\d:.]|>)|(?<=[-–— ])>(?=.*\d:\d)|(?<=--)>|→(?=.*\d:\d)|&(?=#?\w+;)"
     r"|\{(?=\\|[Yy]:)|\\(?=[Nh])|(?<=\d):(?=\d+:\d+[,.]\d)"
 )
 
