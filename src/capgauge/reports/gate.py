@@ -3,14 +3,16 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from unicodedata import normalize
 
-from capgauge.experiments.gate import Verdict
-from capgauge.experiments.identical import Change
 from capgauge.reports.figures import NO_FIGURE, language_name, percent, plural
 from capgauge.reports.sections import Section, Table
 from capgauge.sets.baselines import Acceptance, Figure
+
+if TYPE_CHECKING:  # a set's overview shows the history, and need not wait for the bench to load
+    from capgauge.experiments.gate import Verdict
+    from capgauge.experiments.identical import Change
 
 _ROWS = 20  # of each list; the table of figures grows to hold every one that failed
 _CHANGES_A_CLIP = 10
@@ -22,11 +24,11 @@ _UNSEEN = (
 _ACCURACIES = ("accuracy", "literal accuracy")
 
 
-def verdict_json(verdict: Verdict) -> dict[str, Any]:
+def verdict_json(verdict: "Verdict") -> dict[str, Any]:
     return {"passed": verdict.passed, "failures": failures(verdict), **asdict(verdict)}
 
 
-def failures(verdict: Verdict) -> list[str]:
+def failures(verdict: "Verdict") -> list[str]:
     """Each reason for failing, as a sentence."""
     sentences = [_failure(figure) for figure in verdict.figures if figure.failed]
     sentences += [f"Clip {id} is unscored: {why.rstrip('.')}." for id, why in verdict.lost.items()]
@@ -35,7 +37,7 @@ def failures(verdict: Verdict) -> list[str]:
     return sentences
 
 
-def verdict_sections(verdict: Verdict) -> Iterator[Section]:
+def verdict_sections(verdict: "Verdict") -> Iterator[Section]:
     reasons = failures(verdict)
     blocks: list[str | Table] = [*reasons[:_ROWS], *_more(len(reasons) - _ROWS), *verdict.notes]
     if verdict.passed and verdict.differences is not None:
@@ -150,13 +152,13 @@ def _failure(figure: Figure) -> str:
     return f"{label[0].upper()}{label[1:]} {moved}; the limit is {limit}."
 
 
-def _changes_section(clip_id: str, changes: Sequence[Change]) -> Section:
+def _changes_section(clip_id: str, changes: Sequence["Change"]) -> Section:
     rows = [[_marked(c, c.old), _marked(c, c.new)] for c in changes[:_CHANGES_A_CLIP]]
     title = f"Clip {clip_id}: {plural(len(changes), 'difference')}"
     return Section(title, [Table(["Old", "New"], rows), *_more(len(changes) - len(rows))])
 
 
-def _marked(change: Change, text: str) -> str:
+def _marked(change: "Change", text: str) -> str:
     """One side of a change in its context, with whatever cannot be seen spelled out."""
     text = text[:_LONGEST_CHANGE] + "…" * (len(text) > _LONGEST_CHANGE)
     if normalize("NFC", change.old) == normalize("NFC", change.new):
