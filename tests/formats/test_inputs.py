@@ -121,7 +121,9 @@ def test_bad_input_is_one_line(cli, write, tmp_path):
 
 def test_standard_input(cli, write):
     captions = "1\n00:00:01,000 --> 00:00:02,000\nadd water\n"
-    piped = cli("score", write("a.txt", "add no water"), "-", "--json", input=captions)
+    piped = cli(
+        "score", write("a.txt", "add no water"), "-", "--format", "srt", "--json", input=captions
+    )
     table = cli("score", "-", "--json", input="ref\thyp\nadd no water\tadd water\n")
     for result in (piped, table):
         assert json.loads(result.stdout)["total"]["deletions"] == 1

@@ -111,7 +111,9 @@ def test_encodings_are_found_and_named(document, text, encoding):
 
 
 def test_encoding_overrides(document):
-    assert document("a.txt", "é".encode(), encoding="latin-1").text == "Ã©"
+    for encoding in ("cp1251", "iso2022_jp"):
+        for data in ("да".encode(encoding), "да".encode()):
+            assert document("a.txt", data, encoding=encoding).text == "да"
     with pytest.raises(InputError, match="line 2: this is not utf-8"):
         document("a.txt", b"a\n\xff", encoding="utf-8")
     for name in ("klingon", "hex"):

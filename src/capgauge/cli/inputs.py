@@ -18,7 +18,7 @@ _OPTIONS = (
     click.option(
         "--format", metavar="NAME", help=f"Read the files as one of: {', '.join(FORMATS)}."
     ),
-    click.option("--encoding", metavar="NAME", help="The files' encoding, such as cp932."),
+    click.option("--encoding", metavar="NAME", help="The encoding of files that are not UTF-8."),
     click.option("--style", metavar="NAME", help="The ASS styles to read, separated by commas."),
     click.option("--id-column", metavar="NAME", help="The table column that holds the ids."),
     click.option("--text-column", metavar="NAME", help="The column that holds each table's text."),

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from capgauge.formats.file import File, quoted
 from capgauge.formats.subtitles import spoken, tidy
 from capgauge.formats.timed_blocks import STAMP, milliseconds
+from capgauge.languages import UNKNOWN
+from capgauge.languages.detection import Guess, detect
 from capgauge.transcript import Cue, Transcript
 
 _USUAL_FIELDS = "layer,start,end,style,name,marginl,marginr,marginv,effect,text"
@@ -113,16 +115,14 @@ def _chosen_styles(file: File, styles: dict[str, list[Cue]]) -> set[str]:
     return speech
 
 
-def _languages(styles: dict[str, list[Cue]]) -> dict[str, str]:
-    from capgauge.languages.detection import detect
-
-    return {style: detect([cue.text for cue in cues]).code for style, cues in styles.items()}
+def _languages(styles: dict[str, list[Cue]]) -> dict[str, Guess]:
+    return {style: detect([cue.text for cue in cues]) for style, cues in styles.items()}
 
 
-def _are_mixed(languages: dict[str, str], styles: dict[str, list[Cue]]) -> bool:
+def _are_mixed(languages: dict[str, Guess], styles: dict[str, list[Cue]]) -> bool:
     """Two languages, or one beside text of an unknown language in another script."""
     scripts = {_is_latin(styles[style]) for style in languages if _has_letters(styles[style])}
-    return len(set(languages.values()) - {"und"}) > 1 or len(scripts) > 1
+    return len({guess.code for guess in languages.values()} - {UNKNOWN}) > 1 or len(scripts) > 1
 
 
 def _has_letters(cues: list[Cue]) -> bool:
@@ -134,5 +134,7 @@ def _is_latin(cues: list[Cue]) -> bool:
     return 2 * sum(letter < "\u0250" for letter in letters) > len(letters)
 
 
-def _listed(languages: dict[str, str]) -> str:
-    return ", ".join(f"{style} ({code})" for style, code in languages.items())
+def _listed(languages: dict[str, Guess]) -> str:
+    return ", ".join(
+        f"{style} ({guess.code}{'' if guess.sure else '?'})" for style, guess in languages.items()
+    )

@@ -45,16 +45,23 @@ def _read_within_limit(stream: BinaryIO, name: str, stated_size: int = 0) -> byt
 
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> tuple[str, str | None]:
-    """The text, with `\\n` for every line end, and its encoding unless that is UTF-8."""
-    if encoding is None and (text := _as_utf8(data)) is not None:
-        if "\x1b$B" in text:  # it uses only ASCII's bytes, so it passes as UTF-8
+    """The text, with `\\n` for every line end, and its encoding unless that is UTF-8.
+
+    Valid UTF-8 is read as such even when an encoding is named, since of two files often only
+    one is in that encoding.
+    """
+    try:
+        "a".encode(encoding or "ascii")
+    except (LookupError, ValueError):
+        raise InputError(f"There is no text encoding called '{encoding}'.") from None
+    if (text := _as_utf8(data)) is not None:
+        if "\x1b$B" not in text:  # ISO-2022-JP uses only ASCII's bytes, so it passes as UTF-8
+            return _tidy(text), None
+        if not encoding:
             raise InputError(f"{name} looks like ISO-2022-JP. Add --encoding iso-2022-jp.")
-        return _tidy(text), None
     encoding = encoding or ("UTF-8" if _is_damaged_utf8(data) else _detect(data, name))
     try:
         text = data.decode(encoding)
-    except LookupError:
-        raise InputError(f"There is no text encoding called '{encoding}'.") from None
     except UnicodeError as error:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise InputError(

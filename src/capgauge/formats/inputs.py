@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from capgauge.errors import InputError
-from capgauge.formats.catalog import FORMATS, format_of
+from capgauge.formats.catalog import BY_SUFFIX, FORMATS, format_named, format_of
 from capgauge.formats.decoding import STDIN
 from capgauge.formats.file import File
 from capgauge.formats.folders import file_id, media_in
@@ -64,10 +64,21 @@ def load_inputs(paths: Sequence[str | os.PathLike[str]], options: ReadOptions = 
         replace(options, role="hypothesis", hypothesis_columns=columns[index:] or columns)
         for index in range(len(names) - 1)
     ]
-    reference, *hypotheses = fitted(list(_sides(names, roles)))
+    reference, *hypotheses = fitted(list(_sides(names, _format_where_needed(names, roles))))
     systems = columns if len(columns) > 1 else _system_names(names[1:])
     pairs = zip(systems, hypotheses, strict=True)
     return Inputs(reference.transcripts, {name: paired(reference, side) for name, side in pairs})
+
+
+def _format_where_needed(names: list[str], roles: list[ReadOptions]) -> list[ReadOptions]:
+    """In `ref.txt - --format srt`, the format is meant for the input whose name shows none."""
+    format = roles[0].format
+    shown = [Path(name).suffix.lower() in BY_SUFFIX for name in names]
+    if not format or all(shown) or format_named(format) in ("text", "lines", "kaldi"):
+        return roles
+    return [
+        replace(role, format=None) if own else role for role, own in zip(roles, shown, strict=True)
+    ]
 
 
 def _sides(names: list[str], roles: list[ReadOptions]) -> Iterator[Side]:
