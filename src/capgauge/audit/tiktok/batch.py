@@ -47,7 +47,7 @@ class Batch:
         waiting = self._waiting(len(inputs))
         for done, index in enumerate(waiting, len(inputs) - len(waiting)):
             progress("Fetching captions", done, len(inputs))
-            if not self.stopped or not target_of(inputs[index]):  # which needs no request
+            if not self.stopped or not self._needs_a_request(index, inputs[index]):
                 self._take(index, inputs[index])
 
     def keep_evidence(self, rows: Sequence[Row]) -> None:
@@ -71,13 +71,19 @@ class Batch:
         return sorted(waiting, key=lambda index: (turn.get(index, 0), index in self.rows))
 
     def _is_settled(self, index: int) -> bool:
-        row = self.rows.get(index)
-        return row is not None and row.status not in _PASSING and not self._lacks_sound(row)
+        if (row := self.rows.get(index)) is None:
+            return False
+        return index in self._evidence or not (row.status in _PASSING or self._lacks_sound(row))
 
     def _lacks_sound(self, row: Row) -> bool:
         if not (self._wishes.audio and row.video_id and row.status == SUCCEEDED):
             return False
         return self._set.clip(row.video_id).audio is None
+
+    def _needs_a_request(self, index: int, text: str) -> bool:
+        target = target_of(text)
+        first = target and self._videos.get(target.video_id)
+        return target is not None and (not first or first.index == index)
 
     def _take(self, index: int, text: str) -> None:
         row = Row(index, text, EXTRACTION_FAILED, time=now())

@@ -1,5 +1,6 @@
 """The rows of an export. No message quotes a cell, since a listener may be reading."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -26,9 +27,10 @@ _COLUMNS = (
     "status",
     "statusReason",
 )
+_MOST_COLUMNS = 2000  # where Apify cuts a CSV or XLSX file off
 _SEGMENT_COLUMN = re.compile(r"segments\W(\d{1,9})\W{1,2}(text|start|end)(?:[ _]?seconds)?", re.I)
 _STATUS = re.compile(r"[a-z]+(?:_[a-z]+)+|succeeded|failed")
-_AMOUNT = re.compile(r"\d{1,9}(?:[.,]\d*)?(?:[Ee]-\d+)?", re.ASCII)
+_AMOUNT = re.compile(r"\d{1,9}(?:[.,]\d*)?(?:[Ee](?:-\d+|\+?0*\d))?")
 
 
 class Export:
@@ -52,13 +54,16 @@ class Export:
         )
 
     def rows(self) -> Iterator[Row]:
-        if "text" not in self._places and any(map(self._succeeded, self._table.rows)):
-            if not self._segments or len(self._table.header) >= 2000:
-                raise self._file.error("there is no text column. Export all fields, as JSON.")
+        has_whole_segments = self._segments and len(self._table.header) < _MOST_COLUMNS
+        has_words = "text" in self._places or has_whole_segments
+        if not has_words and any(map(self._succeeded, self._table.rows)):
+            raise self._file.error("there is no text column. Export all fields, as JSON.")
         for place, (cells, line) in enumerate(
             zip(self._table.rows, self._table.lines, strict=True)
         ):
-            yield self._row(cells, place, line)
+            # A note or a total that someone added under the table is no input.
+            if any(self._cell(cells, name) for name in (*_NAMING, "status", "text")):
+                yield self._row(cells, place, line)
 
     def _cell(self, cells: Sequence[str], name: str) -> str:
         return cells[self._places[name]].strip() if name in self._places else ""
@@ -91,11 +96,10 @@ class Export:
         targets = (target_of(link) for link in (row.input, row.url) if link)
         ids = [target.video_id for target in targets if target and target.video_id]
         stated = cell.strip("'=\"").removesuffix(".0")
-        if stated and not any(_could_be(stated, id) for id in ids):
-            if re.fullmatch("[0-9]{1,20}", stated) and not _is_lost(stated):
-                ids.append(stated)
-            elif ids and looks_rounded(stated):
-                ids.append(stated)  # rounded, but from some other id
+        # A rounded id can gainsay a link, but cannot stand in for one.
+        counts = bool(ids) if _is_lost(stated) else bool(re.fullmatch("[0-9]{1,20}", stated))
+        if counts and not any(_could_be(stated, id) for id in ids):
+            ids.append(stated)
         if row.status != SUCCEEDED:
             return replace(row, video_id=ids[0] if ids else None)
         if not ids:
@@ -151,7 +155,8 @@ def _could_be(stated: str, video_id: str) -> bool:
     nearest = float(video_id)
     if stated in (video_id, f"{nearest:.0f}") or restore_id(stated, [f"/{video_id}"]) == video_id:
         return True
-    return stated.isdecimal() and _is_lost(stated) and float(stated) == nearest
+    is_near = stated.isdecimal() and abs(float(stated) - nearest) <= math.ulp(nearest)
+    return is_near and _is_lost(stated)
 
 
 def _amount(cell: str) -> float | None:

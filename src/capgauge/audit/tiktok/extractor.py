@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from yt_dlp import YoutubeDL
 from yt_dlp.extractor.tiktok import TikTokIE, TikTokVMIE
+from yt_dlp.networking import Response
 from yt_dlp.networking.exceptions import HTTPError, RequestError, TransportError
 from yt_dlp.utils import ExtractorError, UnsupportedError, int_or_none, traverse_obj
 
@@ -125,22 +126,27 @@ class Visitor:
     def download(self, url: str, page: Page, into: IO[bytes], most_bytes: int) -> None:
         """Copy a file that a page names."""
         _check_host(url)
+        headers = {"Referer": page.url, "Accept-Encoding": "identity"}
         try:
-            with self._videos._request_webpage(
-                url, None, headers={"Referer": page.url}
-            ) as response:
+            with self._videos._request_webpage(url, None, headers=headers) as response:
                 _check_host(response.url)
-                size = int_or_none(response.headers.get("Content-Length")) or 0
-                while max(size, into.tell()) <= most_bytes:
-                    if not (chunk := response.read(MEGABYTE)):
-                        return
-                    into.write(chunk)
+                _copy(response, into, most_bytes)
         except ExtractorError as error:
             raise _request_failure(error.cause, CAPTION_DOWNLOAD_FAILED) from error
         except RequestError as error:
             raise _request_failure(error, CAPTION_DOWNLOAD_FAILED) from error
+
+
+def _copy(response: Response, into: IO[bytes], most_bytes: int) -> None:
+    promised = int_or_none(response.headers.get("Content-Length")) or 0
+    while max(promised, into.tell()) <= most_bytes and (chunk := response.read(MEGABYTE)):
+        into.write(chunk)
+    if max(promised, into.tell()) > most_bytes:
         limit = f"The file is over the limit of {most_bytes // MEGABYTE} MB."
         raise NoCaptionsError(CAPTION_DOWNLOAD_FAILED, limit)
+    if into.tell() < promised and not response.headers.get("Content-Encoding"):
+        # Half a caption file still reads, and its missing words would count as errors.
+        raise NoCaptionsError(CAPTION_DOWNLOAD_FAILED, "The download was cut short.")
 
 
 def _check_host(url: str) -> None:
