@@ -6,6 +6,7 @@ import re
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from heapq import merge
 from io import BufferedReader
 from queue import Queue
 from subprocess import Popen, TimeoutExpired
@@ -99,13 +100,10 @@ class _Exchange:
         for thread in self._threads:
             thread.join(max(deadline - time.monotonic(), 0))
         outcome = self._outcome
-        outcome.events = sorted([*self._events, *self._dropped], key=self._order)
+        outcome.events = list(merge(self._events, self._dropped, key=lambda event: event.time))
         outcome.error_output = self._errors.decode(errors="replace")
         if self._deaf and outcome.status == SUCCEEDED:
             outcome.warnings.append("The command ended without reading all of the sound.")
-
-    def _order(self, event: CaptionEvent) -> float:
-        return event.time if self._paced else 0.0
 
     def _start(self, work: Callable[[], None]) -> None:
         self._threads.append(Thread(target=work, daemon=True))

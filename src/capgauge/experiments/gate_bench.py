@@ -6,7 +6,6 @@ from dataclasses import replace
 from capgauge.errors import InputError
 from capgauge.experiments.gate_figures import rise
 from capgauge.experiments.latency import measure_latency
-from capgauge.experiments.recipes import alterations
 from capgauge.scoring import Score
 from capgauge.sets import Run
 from capgauge.sets.baselines import Figure
@@ -46,19 +45,19 @@ def _mean_lags(run: Run, score: Score, clips: set[str]) -> Iterator[tuple[str, f
 
 def sound_notes(baseline: Run, run: Run) -> list[str]:
     """A run may be tried on harder sound than its baseline had. Easier sound would hide a fall."""
-    old, new = alterations(baseline.settings), alterations(run.settings)
-    if old == new:
+    old, new = _alterations(baseline), _alterations(run)
+    if (old, baseline.settings.get("mix_sha256")) == (new, run.settings.get("mix_sha256")):
         return []
     if old:
         raise InputError(
-            f"The baseline {baseline.name!r} heard other audio: it was made with "
-            f"{_options(baseline)}. Make the run the same way."
+            f"The baseline {baseline.name!r} heard other audio: it was made with {old}. "
+            "Make the run the same way."
         )
-    return [f"The run was made with {_options(run)}, and the baseline from the clips as they are."]
+    return [f"The run was made with {new}, and the baseline from the clips as they are."]
 
 
-def _options(run: Run) -> str:
-    altered, settings = alterations(run.settings), run.settings
-    gain = [f"--gain {settings['gain']:g}"] if "gain" in altered else []
-    mix = [f"--mix {settings['mix']} --snr {settings['snr']:g}"] if "snr" in altered else []
+def _alterations(run: Run) -> str:
+    settings = run.settings
+    gain = [f"--gain {settings['gain']}"] if settings.get("gain", 1) != 1 else []
+    mix = [f"--mix {settings['mix']} --snr {settings['snr']}"] if "mix" in settings else []
     return " ".join(gain + mix)

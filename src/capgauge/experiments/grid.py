@@ -5,11 +5,14 @@ from dataclasses import dataclass
 from itertools import product
 from math import prod
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from capgauge.errors import InputError
 from capgauge.experiments.recipes import DEFAULT_SNR, Command, Pipeline, Recipe
 from capgauge.live import DEFAULT_MODEL, Settings
-from capgauge.live.translator_choice import TranslatorChoice
+
+if TYPE_CHECKING:
+    from capgauge.live.translator_choice import TranslatorChoice
 
 MOST_RUNS = 200  # each holds a lock file open, and macOS allows 256
 _NUMBERS = ("gain", "snr")
@@ -22,7 +25,7 @@ class Grid:
     model: str | None = None
     overrides: Sequence[str] = ()
     settings_file: Path | None = None
-    translation: TranslatorChoice | None = None
+    translation: "TranslatorChoice | None" = None
     commands: Sequence[str] = ()
     timeout: float | None = None
     warm_up: float | None = None
@@ -92,7 +95,10 @@ class Grid:
 
 
 def _listed(text: str) -> list[str]:
-    return [value.strip() for value in text.split(",")]
+    values = [value.strip() for value in text.split(",")]
+    if not all(values):
+        raise InputError(f"A value is missing from the list {text!r}.")
+    return values
 
 
 def _number(chosen: dict[str, str], key: str, usual: float) -> float:

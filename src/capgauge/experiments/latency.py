@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from capgauge.experiments.bench import KIND
+from capgauge.experiments.outcomes import KIND
 from capgauge.scoring import Item, Score
 from capgauge.scoring.latency import Latency, dropped_seconds, measure
 from capgauge.sets import SUCCEEDED, Run

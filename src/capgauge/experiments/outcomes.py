@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from capgauge.sets import SUCCEEDED
 from capgauge.transcript import CaptionEvent
 
+KIND = "bench"
+"""Of the runs that hold these."""
 CRASHED, HUNG, BAD_OUTPUT = "crashed", "hung", "bad output"
 BAD_AUDIO, NO_AUDIO = "bad audio", "no audio"
 

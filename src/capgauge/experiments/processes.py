@@ -1,6 +1,7 @@
 """Starting a user's command so that nothing of it outlives its clip."""
 
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -11,7 +12,8 @@ from typing import Any
 
 from capgauge.errors import InputError
 
-_SHELL_OPERATORS = "|&;<>"
+_SHELL_OPERATOR = re.compile(r"[|&;<>]+")
+_QUOTED = re.compile(r"""\\.|"(?:\\.|[^"\\])*"|'[^']*'""", re.DOTALL)
 # Python captioners would otherwise hold their lines back, and write them in the locale's encoding.
 _USUAL_ENVIRONMENT = {"PYTHONUNBUFFERED": "1", "PYTHONIOENCODING": "utf-8"}
 
@@ -26,13 +28,11 @@ def arguments(line: str) -> str | list[str]:
         words = shlex.split(line)
     except ValueError as error:
         raise InputError(f"--command cannot be read: {str(error).lower()}.") from None
-    with_quotes = shlex.shlex(line, punctuation_chars=_SHELL_OPERATORS)
-    with suppress(ValueError):  # this reading of quotes is the stricter of the two
-        if operator := next((w for w in with_quotes if not w.strip(_SHELL_OPERATORS)), None):
-            raise InputError(
-                f"--command is not run by a shell, so {operator} would mean nothing. "
-                "Put it in a script, or write: sh -c '...'"
-            )
+    if operator := _SHELL_OPERATOR.search(_QUOTED.sub("", line)):
+        raise InputError(
+            f"--command is not run by a shell, so {operator[0]} would mean nothing. "
+            "Put it in a script, or write: sh -c '...'"
+        )
     return words
 
 

@@ -1,19 +1,21 @@
 """What a run is made with: a captioner, and what is done to the sound on its way there."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from capgauge.errors import InputError
 from capgauge.experiments.processes import arguments
 from capgauge.languages import language_code
 from capgauge.live import DEFAULT_MODEL, Settings
 from capgauge.live.language import plain_code
-from capgauge.live.translator_choice import TranslatorChoice
 from capgauge.sets.records import file_sha256
+
+if TYPE_CHECKING:  # it needs the live extra, and a command does not
+    from capgauge.live.translator_choice import TranslatorChoice
 
 DEFAULT_SNR = 10.0
 _MOST_GAIN, _MOST_SNR, _MOST_WAIT = 1000, 100, 86_400
@@ -25,7 +27,7 @@ class Pipeline:
 
     model: str = DEFAULT_MODEL
     settings: Settings = field(default_factory=Settings)
-    translation: TranslatorChoice | None = None
+    translation: "TranslatorChoice | None" = None
 
     def described(self) -> dict[str, Any]:
         described = {"model": self.model, **asdict(self.settings)}
@@ -89,14 +91,6 @@ class Recipe:
         speech = ("ctranslate2", "faster-whisper", "onnxruntime")
         packages = ("capgauge", "av", "numpy", *speech * isinstance(self.captioner, Pipeline))
         return dict(_installed(packages))
-
-
-def alterations(settings: Mapping[str, Any]) -> dict[str, Any]:
-    """What a run with these settings did to the clips' sound. Empty if it left them alone."""
-    unaltered = {"gain": 1.0, "mix_sha256": None, "snr": None}
-    return {
-        key: settings[key] for key, usual in unaltered.items() if settings.get(key, usual) != usual
-    }
 
 
 def _installed(packages: tuple[str, ...]) -> Iterator[tuple[str, str]]:

@@ -4,6 +4,7 @@ import threading
 import time
 import traceback
 from collections.abc import Iterator
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -50,19 +51,20 @@ def _packed(file: Path | Recording) -> Recording:
     return Recording(file.suffix, file.read_bytes()) if isinstance(file, Path) else file
 
 
-def _unpacked(file: Path | Recording, stem: Path) -> Path:
+def _unpacked(file: Path | Recording, until: ExitStack) -> Path:
     if isinstance(file, Path):
         return file
-    path = stem.with_suffix(file.suffix)
+    folder = until.enter_context(TemporaryDirectory(prefix="capgauge-"))
+    path = Path(folder, "sound").with_suffix(file.suffix)
     path.write_bytes(file.content)
     return path
 
 
 def replay(job: Job, progress: Progress = no_progress) -> Outcome:
     """Caption one clip. What fails on this clip is in the outcome; what would on any is raised."""
-    with _ONE_AT_A_TIME, TemporaryDirectory(prefix="capgauge-") as scratch:
-        audio = _unpacked(job.audio, Path(scratch, "clip"))
-        mix = job.mix and _unpacked(job.mix, Path(scratch, "mix"))
+    with _ONE_AT_A_TIME, ExitStack() as scratch:
+        audio = _unpacked(job.audio, scratch)
+        mix = job.mix and _unpacked(job.mix, scratch)
         outcome = Outcome(audio_sha256=file_sha256(audio), versions=job.recipe.versions())
         try:
             seconds = duration(audio)

@@ -3,7 +3,7 @@
 import multiprocessing
 import os
 import signal
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import (
     FIRST_COMPLETED,
     BrokenExecutor,
@@ -15,7 +15,7 @@ from concurrent.futures import (
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 from threading import Thread
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from capgauge.errors import CapgaugeError, InputError, needs_extra
@@ -38,7 +38,7 @@ class _Pool(NamedTuple):
 
 def outcomes(
     jobs: Sequence[Job], processes: int, cluster: str | None, progress: Progress
-) -> Iterator[tuple[int, Outcome]]:
+) -> Generator[tuple[int, Outcome]]:
     """Each job's place and outcome, as it ends. Closing the iterator stops the work."""
     if cluster is None and min(processes, len(jobs)) <= 1:
         for place, job in enumerate(jobs):
@@ -112,7 +112,7 @@ def _cluster(address: str) -> Iterator[_Pool]:
         from distributed import Client, KilledWorker
 
     try:
-        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        client: Any = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError, RuntimeError) as error:
         raise InputError(f"No Dask scheduler answers at {address} ({error}).") from None
     with client, dask.config.set({"distributed.admin.large-graph-warning-threshold": "1 TB"}):

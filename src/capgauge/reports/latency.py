@@ -28,9 +28,9 @@ def latency_sections(timings: Mapping[str, RunTiming | None]) -> Iterator[Sectio
     if not timed:
         return
     by_language = {
-        (name, language_name(code) if code else "all clips"): part
+        (name, label): part
         for name, timing in timed.items()
-        for code, part in _parts(timing).items()
+        for label, part in _parts(timing).items()
     }
     blocks: list[str | Table] = [_table("Language", by_language, len(timings) > 1)]
     if any(timing.waited for timing in timed.values()):
@@ -63,10 +63,10 @@ def _by_run(documents: Mapping[str, Any]) -> Any:
     return documents if len(documents) > 1 else next(iter(documents.values()))
 
 
-def _parts(timing: RunTiming) -> dict[str | None, Timing]:
+def _parts(timing: RunTiming) -> dict[str, Timing]:
     """A row for each language, and one for the whole run where that says more."""
-    parts: dict[str | None, Timing] = {**timing.languages}
-    return parts if [*parts.values()] == [timing.total] else parts | {None: timing.total}
+    parts = {language_name(code): part for code, part in timing.languages.items()}
+    return parts if [*parts.values()] == [timing.total] else parts | {"all clips": timing.total}
 
 
 def _figures(timing: Timing) -> dict[str, float | None]:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from capgauge.experiments.bench import KIND
 from capgauge.experiments.latency import RunTiming
+from capgauge.experiments.outcomes import KIND
 from capgauge.reports.figures import percent
 from capgauge.reports.sections import Cell, Dot, Plot, Point, Rate, Scatter, Section, Table, rate
 from capgauge.scoring import Score
@@ -42,7 +42,8 @@ class Sweep:
             for name, score in scores.items()
         }
         self._groups = {name: dict(_groups(score)) for name, score in self._scores.items()}
-        self._columns = list(self._groups[runs[0].name])
+        first, *others = self._groups.values()
+        self._columns = [group for group in first if all(group in own for own in others)]
         self._timings = timings
 
     def section(self) -> Section:

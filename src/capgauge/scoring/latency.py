@@ -39,7 +39,7 @@ class Latency:
     @classmethod
     def pooled(cls, parts: Sequence[Self]) -> Self:
         sums: dict[str, Any] = {
-            each.name: sum((getattr(part, each.name) for part in parts), each.default)
+            each.name: sum(getattr(part, each.name) for part in parts)
             for each in fields(cls)
             if each.name != "lags"
         }
