@@ -93,7 +93,7 @@ def earnings():
 
 
 def opening(path):
-    """Seconds until the page is drawn, then until an item is, with its requests and errors."""
+    """Seconds until the page is drawn, its CPU seconds, and those until an item is drawn."""
     from playwright.sync_api import sync_playwright
 
     drawn = "() => new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
@@ -103,14 +103,18 @@ def opening(path):
         tab.on("request", lambda request: requests.append(request.url))
         tab.on("console", lambda message: errors.append(message.text))
         tab.on("pageerror", lambda error: errors.append(error))
+        devtools = tab.context.new_cdp_session(tab)
+        devtools.send("Performance.enable")
         start = time.perf_counter()
         tab.goto(path.as_uri())
         tab.evaluate(drawn)
         loaded = time.perf_counter()
+        metrics = devtools.send("Performance.getMetrics")["metrics"]
+        [cpu] = (metric["value"] for metric in metrics if metric["name"] == "ProcessTime")
         tab.locator(".opens").first.click()
         tab.locator(".passage").first.wait_for()
         tab.evaluate(drawn)
-        seconds = loaded - start, time.perf_counter() - loaded
+        seconds = loaded - start, cpu, time.perf_counter() - loaded
     return *(f"{part:.2f}" for part in seconds), len(requests) - 1, len(errors)
 
 
@@ -122,7 +126,7 @@ def main(folder):
             path.write_text(make(), "utf-8")
             print()
     print_table(
-        ["Page", "MB", "Opens in, s", "An item opens in, s", "Requests", "Console errors"],
+        ["Page", "MB", "Opens in, s", "CPU s", "An item opens in, s", "Requests", "Console errors"],
         [(path.stem, f"{path.stat().st_size / 1e6:.1f}", *opening(path)) for path in pages],
     )
 

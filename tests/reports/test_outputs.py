@@ -11,7 +11,7 @@ import capgauge
 from capgauge.cli.outputs import Outputs, show
 from capgauge.reports import spreadsheets
 from capgauge.reports.markdown import escaped
-from capgauge.reports.reading import plain_reading
+from capgauge.reports.reading import difference_texts, plain_reading
 from capgauge.reports.report import Report
 from capgauge.reports.sections import Dot, Plot, Point, Rate, Scatter, Section, Table
 
@@ -236,3 +236,10 @@ def test_illustrate_says_when_it_can_only_come_near(cli):
 @pytest.mark.parametrize("accuracy", [["high"], ["150"], ["nan"], ["80", "90"]])
 def test_illustrate_refuses_what_is_no_accuracy(cli, accuracy):
     assert cli("illustrate", "--accuracy", *accuracy).exit_code == 2
+
+
+def test_a_narrow_interval_gets_more_digits():
+    reference = ["a b c d e f g h i j"] * 20_000
+    worse = ["a b c d e f g h i"] * 100 + reference[100:]
+    [pair] = capgauge.compare(reference, {"x": reference, "y": worse}, profile="raw").pairs
+    assert difference_texts(pair) == ("-0.050", "-0.060 to -0.040")

@@ -146,7 +146,7 @@ def test_a_huge_corpus_shows_its_worst_items_and_counts_the_rest(monkeypatch):
 
 
 def test_one_huge_item_shows_its_worst_sentences(monkeypatch):
-    monkeypatch.setattr(listing, "_TOKENS", 80)
+    monkeypatch.setattr(listing, "_TOKENS", 160)
     text = " ".join(f"This is line w{number}x." for number in range(100))
     page = html_page(Report(capgauge.score(text, text.replace("w70x", "wrong"))))
     assert "with 90 left out" in page

@@ -24,9 +24,9 @@ def percent(fraction: float | None) -> str:
     return f"{fraction:.{digits}%}"
 
 
-def points(difference: float | None) -> str:
+def points(difference: float | None, digits: int = 1) -> str:
     """A difference of two rates, in percentage points."""
-    return NO_FIGURE if difference is None else f"{100 * difference:+z.1f}"
+    return NO_FIGURE if difference is None else f"{100 * difference:+z.{digits}f}"
 
 
 def clock(seconds: float | None) -> str:

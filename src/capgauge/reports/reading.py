@@ -1,8 +1,9 @@
 """What a result means, in plain words."""
 
 from collections.abc import Iterator
+from math import floor, log10
 
-from capgauge.reports.figures import flag_summary, notes, percent, plural, unit_name
+from capgauge.reports.figures import flag_summary, notes, percent, plural, points, unit_name
 from capgauge.reports.report import Report
 from capgauge.scoring import Score
 from capgauge.scoring.comparison import Comparison
@@ -71,6 +72,15 @@ def caveats(report: Report) -> list[str]:
             0, f"Ranked on the {plural(len(comparison.ids), 'item')} that all systems have."
         )
     return found
+
+
+def difference_texts(pair: Pair) -> tuple[str, str]:
+    """The difference and its interval, with enough digits to tell the interval's ends apart."""
+    if not pair.interval:
+        return points(pair.difference), points(None)
+    low, high = pair.interval
+    digits = max(1, -floor(log10(50 * (high - low))))
+    return points(pair.difference, digits), f"{points(low, digits)} to {points(high, digits)}"
 
 
 def p_text(pair: Pair) -> str:

@@ -11,10 +11,9 @@ from capgauge.reports.figures import (
     language_name,
     percent,
     plural,
-    points,
     unit_name,
 )
-from capgauge.reports.reading import p_text
+from capgauge.reports.reading import difference_texts, p_text
 from capgauge.reports.report import Report, systems_of
 from capgauge.reports.sections import Cell, Section, Table, rate
 from capgauge.scoring import Counts, Score
@@ -73,13 +72,7 @@ def ranking(result: Score | Comparison, name: str) -> Table:
 
 def pairs(comparison: Comparison) -> Table:
     rows = [
-        (
-            f"{pair.a} – {pair.b}",
-            points(pair.difference),
-            " to ".join(map(points, pair.interval)) if pair.interval else points(None),
-            p_text(pair),
-            pair.verdict,
-        )
+        (f"{pair.a} – {pair.b}", *difference_texts(pair), p_text(pair), pair.verdict)
         for pair in comparison.pairs
     ]
     return Table(("Pair", "Difference", "95% interval", "p", "Verdict"), rows)
@@ -140,7 +133,9 @@ def wins(comparison: Comparison, limit: int | None) -> Section:
             for win in own
         ]
         header = ("Item", "Fewer errors", "Error rate", "Next best", "Its rate")
-        blocks.append(Table(header, rows, name) if rows else f"{name} is best on no item.")
+        blocks.append(
+            Table(header, rows, name) if rows else f"{name} beats all the others on no item."
+        )
     return Section("Where each system wins most", blocks)
 
 
@@ -225,16 +220,16 @@ def error_analysis(report: Report, limit: int | None, worst: int | None) -> Sect
             blocks += [table, *sampled(analysis, score)]
         if examples := analysis.worst_sentences[:worst]:
             whose = f" of {name}" if report.comparison else ""
-            blocks.append(sentence_table(examples, f"Worst sentences{whose}"))
+            blocks.append(_sentences(examples, f"Worst sentences{whose}"))
     return Section("Commonest errors", blocks)
 
 
-def sentence_table(examples: Sequence[Example], title: str = "") -> Table:
+def _sentences(examples: Sequence[Example], title: str) -> Table:
     rows = [
-        (id, rate(sentence.counts.accuracy), *map(quote, sentence.written))
+        (id, sentence.counts.errors, sentence.counts.n, *map(quote, sentence.written))
         for id, _, sentence in examples
     ]
-    return Table(("Item", "Accuracy", "Reference", "Hypothesis"), rows, title)
+    return Table(("Item", "Errors", "N", "Reference", "Hypothesis"), rows, title)
 
 
 def naming_systems(table: Table, report: Report) -> Table:

@@ -20,7 +20,7 @@ from capgauge.reports.page.audio import is_media, recordings
 from capgauge.reports.page.interlinear import columns
 from capgauge.reports.page.listing import listed_items
 from capgauge.reports.page.templating import render
-from capgauge.reports.reading import caveats, p_text
+from capgauge.reports.reading import caveats, difference_texts, p_text
 from capgauge.reports.report import Report
 from capgauge.reports.sections import Plot, Scatter, Table
 from capgauge.scoring import Item
@@ -49,7 +49,7 @@ class ShownFlag(NamedTuple):
 
 
 def html_page(report: Report, folder: Path | None = None) -> str:
-    """`folder` is where the page will be saved, for links to audio that is too large to embed."""
+    """`folder` is where the page will be saved, so that links to large audio can be relative."""
     whole = report.top is None
     analyses = report.analyses
     report = replace(report, audio={id: p for id, p in report.audio.items() if is_media(p)})
@@ -105,6 +105,7 @@ _HELPERS = {
     "drawn": _drawn,
     "columns": columns,
     "points": points,
+    "difference_texts": difference_texts,
     "p_text": p_text,
     "rate_name": rate_name,
     "flag_summary": flag_summary,

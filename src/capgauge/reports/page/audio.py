@@ -17,7 +17,7 @@ class Recording(NamedTuple):
 
 
 def recordings(paths: Iterable[Path], folder: Path | None, room: int) -> dict[Path, Recording]:
-    """`folder` is where the page will be, and `room` is in bytes. The first paths get it."""
+    """`folder` is where the page will be, if that is known. The first paths get the `room`."""
     found = {}
     for number, path in enumerate(dict.fromkeys(paths), 1):
         encoded_size = path.stat().st_size * 4 // 3
@@ -25,7 +25,7 @@ def recordings(paths: Iterable[Path], folder: Path | None, room: int) -> dict[Pa
             room -= encoded_size
             address = _embedded(path)
         else:
-            address = _link(path, folder or Path())
+            address = _link(path, folder) if folder else path.resolve().as_uri()
         found[path] = Recording(f"audio-{number}", address)
     return found
 

@@ -40,7 +40,7 @@ def listed_items(report: Report, wanted: Iterable[str]) -> list[Listed]:
     series = {name: number for number, name in enumerate(systems)}
     limited = report.top is not None
     worst_first, places = _places(report, set(wanted), _ITEMS if limited else None)
-    room = _TOKENS // (len(systems) + 1) if limited else None
+    room = _TOKENS // (2 * len(systems) + 2) if limited else None
     listed: dict[int, Listed] = {}
     tokens = size = plain_size = 0
     for done, place in enumerate(places):
