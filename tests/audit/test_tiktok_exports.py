@@ -134,7 +134,7 @@ def test_captions_of_another_video_are_not_taken(empty_set, save, id):
 
 def test_a_spreadsheets_numbers_and_a_note_under_the_table(empty_set, save):
     row = exported(
-        A, "hi", segments=[{"startSeconds": "1,5", "endSeconds": "2.5E+00", "text": "hi"}]
+        A, "hi", segments=[{"startSeconds": "１，５", "endSeconds": "2.5E+00", "text": "hi"}]
     )
     [row] = import_export(empty_set, save([row, {"authorHandle": "Checked"}], "csv"), "t").rows
     assert row.captions.cues == (Cue("hi", 1500, 2500),)

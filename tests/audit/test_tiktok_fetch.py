@@ -213,6 +213,23 @@ def test_what_a_caption_file_holds(tiktok, empty_set, body, status, text):
     assert (row["status"], row["text"]) == (status, text)
 
 
+@pytest.mark.parametrize(
+    ("code", "status"), [(403, "caption_download_failed"), (429, "blocked_or_challenged")]
+)
+def test_a_refused_file_stops_the_fetch_only_if_it_is_a_block(tiktok, empty_set, code, status):
+    track = tiktok.track(A)
+    tiktok.answer(track["Url"], status=code)
+    summary = fetch(empty_set, [tiktok.video(A, [track])])
+    assert (statuses(summary), bool(summary.stopped)) == ([status], code == 429)
+
+
+def test_a_tracks_other_file_stands_in_for_one_that_leads_off_tiktok(tiktok, empty_set):
+    good, vtt = tiktok.track(A), "WEBVTT\n\n00:00.000 --> 00:01.000\nan advert\n"
+    astray = tiktok.redirect(f"{good['Url']}-2", tiktok.answer("https://example.com/a", vtt))
+    tiktok.video(A, [good | {"Url": astray}, good])
+    assert only_row(empty_set)["text"] == "I do not agree"
+
+
 def test_half_a_file_and_a_huge_one_are_failures(tiktok, empty_set):
     half, huge = tiktok.track(A), tiktok.track(B)
     tiktok.answer(half["Url"], "WEBVTT\n\n00:00.000 --> 00:01.000\nI do", Content_Length=900)

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from unicodedata import normalize
 
 from capgauge.audit.tiktok.links import looks_rounded, target_of
 from capgauge.audit.tiktok.rows import EXTRACTION_FAILED, Row, known_language
@@ -160,7 +161,7 @@ def _could_be(stated: str, video_id: str) -> bool:
 
 
 def _amount(cell: str) -> float | None:
-    if not _AMOUNT.fullmatch(cell := cell.strip()):
+    if not _AMOUNT.fullmatch(cell := normalize("NFKC", cell).strip()):
         return None
     amount = float(cell.replace(",", "."))
     return int(amount) if amount.is_integer() else amount

@@ -71,13 +71,13 @@ def _one_for_each_video(rows: Sequence[Row]) -> tuple[list[Row], dict[str, Row]]
     videos: dict[str, Row] = {}
     settled = []
     for row in rows:
-        if row.video_id and row.status != DUPLICATE_INPUT:
-            first = videos.setdefault(row.video_id, row)
+        if (video_id := row.video_id) and row.status != DUPLICATE_INPUT:
+            first = videos.setdefault(video_id, row)
             if first is not row and row.status == SUCCEEDED:
                 if first.status == SUCCEEDED:
                     row = row.repeating(first)
                 else:
-                    videos[row.video_id] = row
+                    videos[video_id] = row
         settled.append(row)
     return settled, videos
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from http import HTTPStatus
 from typing import IO, Any, NamedTuple, NoReturn
 from urllib.parse import urlsplit
 
@@ -30,6 +31,8 @@ _FILE_HOSTS = (
     *("tiktok.com", "tiktokv.com", "tiktokv.us", "tiktokv.eu"),
     *("tiktokcdn.com", "tiktokcdn-us.com", "tiktokcdn-eu.com"),
 )
+# A forbidden page is a block. A forbidden file is only a signed link that did not hold.
+_PAGE_STATUSES = {403: BLOCKED, 404: VIDEO_UNAVAILABLE, 410: VIDEO_UNAVAILABLE}
 _PRIVATE_CODES = (10216, 10222)  # a private post, a private account
 # This one code stands for a block, a deleted video and a private one. Its message tells which.
 _MIXED_CODE = 10204
@@ -182,8 +185,8 @@ def _refusal(detail: Mapping[str, Any]) -> NoCaptionsError | None:
 
 
 def _page_failure(error: ExtractorError) -> NoCaptionsError:
-    if isinstance(error.cause, HTTPError) and error.cause.status in (404, 410):
-        return NoCaptionsError(VIDEO_UNAVAILABLE, f"No such page (HTTP {error.cause.status}).")
+    if isinstance(error.cause, HTTPError) and error.cause.status in _PAGE_STATUSES:
+        return _request_failure(error.cause, _PAGE_STATUSES[error.cause.status])
     if isinstance(error.cause, RequestError):
         return _request_failure(error.cause, EXTRACTION_FAILED)
     if any(sign in error.orig_msg for sign in ("requiring login", "Log in")):
@@ -193,7 +196,7 @@ def _page_failure(error: ExtractorError) -> NoCaptionsError:
 
 def _request_failure(cause: BaseException | None, status: str) -> NoCaptionsError:
     if isinstance(cause, HTTPError):
-        status = BLOCKED if cause.status in (403, 429) else status
+        status = BLOCKED if cause.status == HTTPStatus.TOO_MANY_REQUESTS else status
         return NoCaptionsError(status, f"TikTok answered with HTTP {cause.status}.")
     offline = isinstance(cause, TransportError)
     return NoCaptionsError(status, f"The request failed: {str(cause)[:200]}", offline=offline)

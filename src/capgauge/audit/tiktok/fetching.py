@@ -2,12 +2,11 @@
 
 import hashlib
 from collections.abc import Mapping, Sequence
-from itertools import count
 from typing import Any
 
 from capgauge.audit.outcomes import TIKTOK
 from capgauge.audit.tiktok.rows import Summary
-from capgauge.audit.tiktok.storing import writing
+from capgauge.audit.tiktok.storing import free_name, writing
 from capgauge.errors import InputError, needs_extra
 from capgauge.languages import language_code
 from capgauge.progress import Progress, no_progress
@@ -62,9 +61,7 @@ def fetch(
 
 def _name_for(caption_set: CaptionSet, settings: Mapping[str, Any]) -> str:
     """The name of the unfinished run of this same fetch, or else a new one."""
-    names = caption_set.run_names()
-    for run in map(caption_set.run, names):
+    for run in map(caption_set.run, caption_set.run_names()):
         if run.kind == TIKTOK and not run.finished and run.settings == settings:
             return run.name
-    taken = {name.casefold() for name in names}
-    return next(name for number in count(1) if (name := f"fetch-{number}") not in taken)
+    return free_name(caption_set, "fetch")

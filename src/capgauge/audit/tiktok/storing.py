@@ -2,12 +2,18 @@
 
 from collections.abc import Mapping
 from contextlib import AbstractContextManager
+from itertools import count
 from typing import Any
 
 from capgauge.audit.outcomes import TIKTOK
 from capgauge.audit.tiktok.links import video_url
 from capgauge.audit.tiktok.rows import Row
 from capgauge.sets import CaptionSet, Run, RunWriter
+
+
+def free_name(caption_set: CaptionSet, stem: str) -> str:
+    taken = {name.casefold() for name in caption_set.run_names()}
+    return next(name for number in count(1) if (name := f"{stem}-{number}") not in taken)
 
 
 def writing(
