@@ -29,6 +29,7 @@ def compare(said, shown, spans=(), seconds=None, language="en"):
         ("we [?] water", "we add some, clean water", (2, 0), "we water", 3),
         ("we [?] water", "we a b c d e water", (2, 2), None, 3),
         ("a red [?] grows", "a bread plant grows", (3, 1), None, 1),
+        ("we do not [?] it", "we do add it", (4, 1), "we do it", 1),
         ("[?] do not add", "we do add", (3, 1), "do add", 1),
         ("the [?] cat sat", "the big the cat sat down", (3, 1), "the cat sat down", 2),
         ("add it [unclear]", "add it now", (2, 0), "add it", 1),

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from capgauge.audit.editing import Edit, edited
-from capgauge.audit.mistakes import Mistake, Offsets, differences
+from capgauge.audit.mistakes import Mistake, Offsets, differences, placed
 from capgauge.audit.revisions import fingerprint, require_latest, signed
 from capgauge.audit.transcribing import blind_transcription, revise
 from capgauge.errors import InputError
@@ -49,7 +49,8 @@ def agreement_on(clip: Clip, scorer: Scorer) -> Agreement | None:
     first = blind_transcription(clip, "first") or reference
     now, other = reference.transcript, second.transcript
     alignment = _scored(now, other, scorer).alignment
-    found = tuple(_difference(part, now.text, other.text) for part in differences(alignment))
+    parts = (placed(part, alignment) for part in differences(alignment))
+    found = tuple(_difference(part, now.text, other.text) for part in parts)
     counts = _scored(first.transcript, other, scorer).counts
     return Agreement(first.by, second.by, counts, now, found)
 

@@ -1,14 +1,17 @@
 """An alignment's errors as a person judges them: each run of wrong words, with its flags."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import reduce
 from itertools import groupby
 
 from capgauge.audit.revisions import fingerprint
 from capgauge.scoring import Item
-from capgauge.scoring.alignment import Alignment, times
+from capgauge.scoring.alignment import Alignment, Side, times
 
 Offsets = tuple[int, int]
+_NEAR = 60  # characters, in both texts together
 
 
 @dataclass(frozen=True)
@@ -26,20 +29,14 @@ class Mistake:
 
 def mistakes_in(item: Item) -> tuple[Mistake, ...]:
     """In order. A flag that covers several runs, such as a lost phrase, joins them."""
-    flagged = [
-        Mistake(f.reference_offsets, f.hypothesis_offsets, f.time, f.end_time, (f.kind,))
-        for f in item.flags
-    ]
-    parts = sorted(
-        [*differences(item.alignment), *flagged],
-        key=lambda part: part.reference_offsets[0] + part.caption_offsets[0],
-    )
-    joined: list[Mistake] = []
-    for part in parts:
-        if joined and _touch(joined[-1], part):
-            part = _both(joined.pop(), part)
-        joined.append(part)
-    return tuple(_worded(part, item.reference.text, item.hypothesis.text) for part in joined)
+    parts = list(differences(item.alignment))
+    for flag in item.flags:
+        offsets = flag.reference_offsets, flag.hypothesis_offsets
+        marked = Mistake(*offsets, flag.time, flag.end_time)
+        under = _under(parts, marked)
+        joined = reduce(_both, parts[under] or [marked])
+        parts[under] = [replace(joined, flags=tuple(dict.fromkeys([*joined.flags, flag.kind])))]
+    return tuple(_worded(placed(part, item.alignment), item.alignment) for part in parts)
 
 
 def differences(alignment: Alignment) -> Iterator[Mistake]:
@@ -53,11 +50,45 @@ def differences(alignment: Alignment) -> Iterator[Mistake]:
             yield Mistake(*offsets, *times(said, shown, span))
 
 
-def _touch(earlier: Mistake, later: Mistake) -> bool:
-    return (
-        later.reference_offsets[0] <= earlier.reference_offsets[1]
-        and later.caption_offsets[0] <= earlier.caption_offsets[1]
+def placed(part: Mistake, alignment: Alignment) -> Mistake:
+    """Words that open a sentence are missing from the start of it, not the end of the last."""
+    said, shown = part.reference_offsets, part.caption_offsets
+    return replace(
+        part,
+        reference_offsets=_gap(alignment.reference, said, alignment.hypothesis, shown),
+        caption_offsets=_gap(alignment.hypothesis, shown, alignment.reference, said),
     )
+
+
+def _gap(side: Side, gap: Offsets, other: Side, words: Offsets) -> Offsets:
+    if gap[0] < gap[1]:
+        return gap
+    before = bisect_left(other.spans, (words[0], 0))
+    lead = other.text[other.spans[before - 1][1] : words[0]] if before else "\n"
+    after = bisect_left(side.spans, (gap[0], 0))
+    return (side.spans[after][0],) * 2 if lead.strip(" ") and after < len(side.spans) else gap
+
+
+def _under(parts: list[Mistake], flagged: Mistake) -> slice:
+    """The runs that a flag is about. It goes by sound, so it may lie a little off the written."""
+    first = bisect_left(parts, _start(flagged), key=_end)
+    last = bisect_right(parts, _end(flagged), key=_start)
+    if first < last:
+        return slice(first, last)
+    gaps = {
+        place: max(_start(parts[place]) - _end(flagged), _start(flagged) - _end(parts[place]))
+        for place in range(max(first - 1, 0), min(first + 1, len(parts)))
+    }
+    near = [place for place in sorted(gaps, key=gaps.__getitem__) if gaps[place] <= _NEAR]
+    return slice(near[0], near[0] + 1) if near else slice(first, first)
+
+
+def _start(part: Mistake) -> int:
+    return part.reference_offsets[0] + part.caption_offsets[0]
+
+
+def _end(part: Mistake) -> int:
+    return part.reference_offsets[1] + part.caption_offsets[1]
 
 
 def _both(a: Mistake, b: Mistake) -> Mistake:
@@ -75,8 +106,8 @@ def _cover(a: Offsets, b: Offsets) -> Offsets:
     return min(a[0], b[0]), max(a[1], b[1])
 
 
-def _worded(part: Mistake, reference: str, captions: str) -> Mistake:
-    said = " ".join(reference[slice(*part.reference_offsets)].split())
-    shown = " ".join(captions[slice(*part.caption_offsets)].split())
+def _worded(part: Mistake, alignment: Alignment) -> Mistake:
+    said = " ".join(alignment.reference.text[slice(*part.reference_offsets)].split())
+    shown = " ".join(alignment.hypothesis.text[slice(*part.caption_offsets)].split())
     name = fingerprint(part.caption_offsets, said.casefold(), shown)
     return replace(part, reference=said, captions=shown, id=name)

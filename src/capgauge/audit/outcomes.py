@@ -19,6 +19,8 @@ class Outcome(NamedTuple):
     run: Run | None = None
     status: str = NOT_FETCHED
     reason: str | None = None
+    later: tuple[Run, ...] = ()
+    """Other runs that have captions for it, in case the first one's prove to be a translation."""
 
 
 def study_runs(caption_set: CaptionSet) -> list[Run]:
@@ -43,8 +45,11 @@ class Outcomes:
         for run in runs:
             outcomes = self._runs.get(run.name, _state(run), partial(self._outcomes, run))
             for clip_id, outcome in outcomes.items():
-                if clip_id not in found or found[clip_id].status != SUCCEEDED:
+                earlier = found.get(clip_id)
+                if earlier is None or earlier.status != SUCCEEDED:
                     found[clip_id] = outcome
+                elif outcome.status == SUCCEEDED:
+                    found[clip_id] = earlier._replace(later=(*earlier.later, run))
         return found
 
     def without_a_video(self, runs: Sequence[Run]) -> Counter[str]:

@@ -193,7 +193,8 @@ def _waiting(row: Row) -> Unscorable:
         return ONLY_A_DRAFT if row.video.has_draft else NO_REFERENCE
     if row.status == NOT_SAMPLED:
         return Unscorable("not in the sample")
-    return Unscorable(": ".join(filter(None, row.video.outcome[1:])))
+    outcome = row.video.outcome
+    return Unscorable(f"{outcome.status}: {outcome.reason}" if outcome.reason else outcome.status)
 
 
 def _rows(study: Study, sample: Sample | None, progress: Progress) -> Iterator[Row]:

@@ -39,6 +39,7 @@ class WithheldError(InputError):
 
 class _Texts(NamedTuple):
     reference: Transcript
+    captions: Transcript | None
     compared: ClipTexts
     guess: Guess
 
@@ -149,7 +150,7 @@ class Study:
     def _video(self, clip_id: str, outcome: Outcome) -> Video:
         folder = f"{self.set.path}/clips/{clip_id}/"
         stamps = [stamp(folder + name) for name in _WATCHED]
-        state = (stamps, outcome.run and outcome.run.name, outcome[1:])
+        state = (stamps, outcome.run and outcome.run.name, outcome.status, len(outcome.later))
         return self._videos.get(clip_id, state, lambda: Video.read(self.set.clip(clip_id), outcome))
 
     def _read(self, video: Video) -> _Texts:
@@ -162,18 +163,20 @@ class Study:
             raise WithheldError
         said = stored.transcript
         compared = ClipTexts(replace(said, language=self.set.language_of(clip)), NOT_IN_RUN)
-        if outcome.run:
-            compared = texts_for(self.set, outcome.run, clip)
+        captions = None
+        for run in filter(None, (outcome.run, *outcome.later)):
+            captions, compared = run.transcript(clip.id), texts_for(self.set, run, clip)
+            if isinstance(compared.hypothesis, Transcript):
+                break
         assert isinstance(compared.reference, Transcript)
         declared = self._options.get("language") or compared.reference.language
         guess = Guess(language_code(declared), True) if declared else detect([said.text])
-        return _Texts(said, compared, guess)
+        return _Texts(said, captions, compared, guess)
 
     def _check(self, video: Video, language: str) -> Checked:
-        said, compared, _ = self._read(video)
+        said, original, compared, _ = self._read(video)
         assert isinstance(compared.reference, Transcript)
         compared = compared._replace(reference=replace(compared.reference, language=language))
-        original = run.transcript(video.id) if (run := video.outcome.run) else None
         if isinstance(compared.hypothesis, Unscorable):
             return Checked(said, original, compared)
         with self.scoring:

@@ -1,45 +1,72 @@
 """A study's report and its downloads. The page and `capgauge report` both come here."""
 
-from dataclasses import asdict
+from collections.abc import Callable
+from dataclasses import asdict, replace
 from typing import Any
 
 from capgauge.audit.results import Results, Totals
-from capgauge.progress import Progress, no_progress
 from capgauge.reports import study_tables as tables
+from capgauge.reports.page import html_page
 from capgauge.reports.report import Report
 from capgauge.reports.sections import Section, Table
 from capgauge.reports.spreadsheets import table_csv, workbook
 from capgauge.reports.study_methods import methods
+from capgauge.scoring import Score
 
 
-def study_sections(results: Results, *, sheets: bool = False) -> list[Section]:
-    """`sheets` adds what is too long for anything but a workbook."""
+def study_report(results: Results, score: Score) -> Report:
+    """`score` is `results.score()`."""
+    runs, videos = results.study.runs(), (row.video for row in results.scored)
+    return Report(
+        score,
+        title=results.study.set.name,
+        name=runs[0].name if len(runs) == 1 else "captions",
+        audio={video.id: audio for video in videos if (audio := video.clip.audio)},
+        sections=_sections(results),
+    )
+
+
+def with_sheets(report: Report, results: Results) -> Report:
+    """The report with what is too long for anything but a workbook."""
+    paragraph = Table(["note"], [[methods(results)]], "Methods")
+    sheets = Section("Sheets", [tables.texts(results), tables.log(results), paragraph])
+    return replace(report, sections=[*report.sections, sheets], tokens=True)
+
+
+def study_page(results: Results) -> bytes:
+    return html_page(study_report(results, results.score())).encode()
+
+
+def study_workbook(results: Results) -> bytes:
+    return workbook(with_sheets(study_report(results, results.score()), results))
+
+
+def corrected_copy(results: Results) -> bytes:
+    return table_csv(tables.corrected_copy(results))
+
+
+def methods_file(results: Results) -> bytes:
+    return (methods(results) + "\n").encode()
+
+
+def _sections(results: Results) -> list[Section]:
     paragraph = methods(results)
-    summary = _filled(
-        tables.totals(results), tables.unscored(results), tables.flags_by_kind(results)
+    summary = _filled(results, tables.totals, tables.unscored, tables.flags_by_kind)
+    record = _filled(
+        results, tables.videos, tables.judgements, tables.listeners, tables.corrections
     )
-    detail = _filled(
-        tables.videos(results),
-        tables.judgements(results),
-        tables.listeners(results),
-        tables.corrections(results),
-    )
-    sections = [
-        Section("The study", summary, json={"study": study_json(results, paragraph)}, first=True),
+    return [
+        Section("The study", summary, json={"study": _json(results, paragraph)}, first=True),
         Section("Methods", [paragraph], first=True),
-        Section("The study's record", detail, printed=False),
+        Section("The study's record", record, printed=False),
     ]
-    if sheets:
-        long = [
-            tables.texts(results),
-            tables.log(results),
-            Table(["note"], [[paragraph]], "Methods"),
-        ]
-        sections.append(Section("Sheets", long, printed=False))
-    return sections
 
 
-def study_json(results: Results, paragraph: str) -> dict[str, Any]:
+def _filled(results: Results, *makers: Callable[[Results], Table]) -> list[Table]:
+    return [table for make in makers if (table := make(results)).rows]
+
+
+def _json(results: Results, paragraph: str) -> dict[str, Any]:
     return {
         "rules": results.rules and asdict(results.rules),
         "sample": results.sample and results.sample._asdict(),
@@ -59,40 +86,3 @@ def totals_json(totals: Totals) -> dict[str, Any]:
         "exclusions": asdict(totals.exclusions),
         "between_listeners": totals.between_listeners.as_dict(),
     }
-
-
-def study_report(
-    results: Results, *, sheets: bool = False, progress: Progress = no_progress
-) -> Report:
-    videos = (row.video for row in results.scored)
-    return Report(
-        results.score(progress),
-        title=results.study.set.name,
-        name="captions",
-        audio={video.id: audio for video in videos if (audio := video.clip.audio)},
-        sections=study_sections(results, sheets=sheets),
-        tokens=sheets,
-        progress=progress,
-    )
-
-
-def study_page(results: Results) -> bytes:
-    from capgauge.reports.page import html_page
-
-    return html_page(study_report(results)).encode()
-
-
-def study_workbook(results: Results, progress: Progress = no_progress) -> bytes:
-    return workbook(study_report(results, sheets=True, progress=progress))
-
-
-def corrected_copy(results: Results) -> bytes:
-    return table_csv(tables.corrected_copy(results))
-
-
-def methods_file(results: Results) -> bytes:
-    return (methods(results) + "\n").encode()
-
-
-def _filled(*candidates: Table) -> list[Table]:
-    return [table for table in candidates if table.rows]

@@ -21,7 +21,7 @@ from capgauge.review.messages import Message
 from capgauge.review.routing import Json, clip_id, route
 from capgauge.transcript import Transcript
 
-_CONTEXT = 45  # characters on each side of an error
+_CONTEXT = 32  # characters on each side of an error
 
 
 class JudgingApi:

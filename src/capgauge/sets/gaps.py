@@ -23,7 +23,7 @@ def swallowed(
 ) -> tuple[set[int], set[int]]:
     """The places in `shown` taken by limited gaps, and by the others. `gaps` are in order.
 
-    The choice leaves the fewest errors and, among equals, takes the fewest tokens.
+    The choice leaves the fewest errors and, among equals, gives each limited gap one token.
     """
     limited: set[int] = set()
     unlimited: set[int] = set()
@@ -58,7 +58,7 @@ def _taken(
     """An edit distance, a row for each step, in which a gap takes tokens almost for nothing."""
     import numpy as np
 
-    edit = len(shown) + 1  # dearer than taking every token
+    edit = len(shown) + len(steps) + 1  # dearer than anything that the gaps can do
     codes = {token: place for place, token in enumerate(shown)}
     tokens = np.array([codes[token] for token in shown], dtype=int)
     inserted = np.arange(len(shown) + 1) * edit
@@ -70,8 +70,9 @@ def _taken(
             row += edit
             row[1:] = np.minimum(row[1:], above[:-1] + edit * (tokens != codes.get(step, -1)))
         elif step.most:
+            row += 1
             for count in range(1, step.most + 1):
-                row[count:] = np.minimum(row[count:], above[:-count] + count)
+                row[count:] = np.minimum(row[count:], above[:-count] + count - 1)
         else:
             along = passed
         rows.append(np.minimum.accumulate(row - along) + along)
@@ -80,8 +81,9 @@ def _taken(
     while level and column:
         step, above, cost = steps[level - 1], rows[level - 1], rows[level][column]
         if isinstance(step, Gap):
-            counts = range(min(step.most or 0, column) + 1)
-            taken = next((n for n in counts if cost == above[column - n] + n), None)
+            prices = {n: abs(n - 1) for n in range(step.most + 1)} if step.most else {0: 0}
+            fitting = (n for n in prices if n <= column and cost == above[column - n] + prices[n])
+            taken = next(fitting, None)
             if taken is not None:
                 yield from ((step, place) for place in range(column - taken, column))
                 level, column = level - 1, column - taken

@@ -4,10 +4,14 @@ import { button, fill, h } from "./dom.js";
 
 const banner = document.getElementById("notice");
 
+const readingTime = (text) => 4000 + 100 * text.length;
+
 export const clearNotice = () => fill(banner);
 
 export function notify(message, kind = "good", action = button("Close", clearNotice, "quiet")) {
-  fill(banner, h(`div.notice.${kind}`, h("span", message), action));
+  const notice = h(`div.notice.${kind}`, h("span", message), action);
+  fill(banner, notice);
+  if (kind === "good") setTimeout(() => notice.remove(), readingTime(message));
 }
 
 export function showError(error) {

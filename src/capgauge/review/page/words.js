@@ -16,6 +16,14 @@ export const flagName = (kind) =>
   ({ omission: "Omitted speech", invention: "Invented speech", loop: "Repeated words" })[kind] ??
   capital(kind);
 
+export const DECISIONS = {
+  keep: "Keep as they are",
+  correct: "Correct them",
+  exclude: "Exclude",
+  recheck: "Recheck",
+  "code by hand": "Code by hand",
+};
+
 const LANGUAGES = "en ja zh ar de es fr hi id it ko ms nl pl pt ru sv th tr uk vi".split(" ");
 
 /** Language names by code, for a menu. `current` is added if it is not among them. */

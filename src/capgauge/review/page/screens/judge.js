@@ -8,18 +8,10 @@ import { go, href } from "../router.js";
 import { Saver } from "../saver.js";
 import { signature } from "../session.js";
 import { sound } from "../sound.js";
-import { capital, number, plural } from "../words.js";
+import { DECISIONS, capital, number, plural } from "../words.js";
 import { addedProblems, errorCard } from "./errors.js";
 import { marked } from "./excerpts.js";
 import { nextAfter, toJudge } from "./lists.js";
-
-const DECISIONS = [
-  ["keep", "Keep as it is"],
-  ["correct", "Correct"],
-  ["exclude", "Exclude"],
-  ["recheck", "Recheck"],
-  ["code by hand", "Code by hand"],
-];
 
 /** What has been said about a video so far, and the way to say more. Fires `change`. */
 class Work extends EventTarget {
@@ -133,7 +125,7 @@ function decision(work) {
     save().catch(showError);
   };
   return [
-    choice("What will you do with this video’s captions?", DECISIONS, chosen, choose),
+    choice("What will you do with this video’s captions?", Object.entries(DECISIONS), chosen, choose),
     field("Why, if you want to say", reason),
     h("p.hint", "Excluding a video leaves its text out of the corrected copy. It still counts in the error rate."),
   ];

@@ -6,7 +6,7 @@ import { attempt, notify } from "../notices.js";
 import { pagedTable } from "../paging.js";
 import { href } from "../router.js";
 import { isSecondListener, session } from "../session.js";
-import { capital, clock, number, plural } from "../words.js";
+import { DECISIONS, capital, clock, number, plural } from "../words.js";
 
 const STATES = { waiting: "To do", begun: "Begun", done: "Done" };
 const badge = (label, kind) => h(`span.badge.${kind}`, label);
@@ -120,7 +120,7 @@ export async function judgeList() {
     video.errors,
     video.unjudged,
     [
-      video.decision ? badge(capital(video.decision), toJudge(video) ? "begun" : "done") : badge("To do", "waiting"),
+      video.decision ? badge(DECISIONS[video.decision], toJudge(video) ? "begun" : "done") : badge("To do", "waiting"),
       video.to_settle && [" ", link("Settle the listeners’ differences first", href("settle", video.id))],
     ],
   ];

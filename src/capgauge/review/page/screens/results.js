@@ -6,7 +6,7 @@ import { attempt, notify } from "../notices.js";
 import { pagedTable } from "../paging.js";
 import { href } from "../router.js";
 import { session } from "../session.js";
-import { capital, flagName, number, plural } from "../words.js";
+import { DECISIONS, capital, flagName, number, plural } from "../words.js";
 
 const DOWNLOADS = [
   ["report.html", "Report", "A web page to read or share, with every error."],
@@ -95,8 +95,8 @@ function videos(all) {
     video.errors,
     video.n,
     video.flags,
-    capital(video.decision ?? ""),
+    DECISIONS[video.decision],
   ];
-  const header = ["Video", "Status", ">Error rate", ">Errors", ">Length", ">Flags", "Decision"];
+  const header = ["Video", "Status", ">Error rate", ">Errors", ">Words or characters", ">Flags", "Decision"];
   return pagedTable(header, worstFirst, row, (video) => `${video.id} ${video.status} ${video.decision ?? ""}`);
 }
