@@ -133,9 +133,7 @@ def wins(comparison: Comparison, limit: int | None) -> Section:
             for win in own
         ]
         header = ("Item", "Fewer errors", "Error rate", "Next best", "Its rate")
-        blocks.append(
-            Table(header, rows, name) if rows else f"{name} beats all the others on no item."
-        )
+        blocks.append(Table(header, rows, name) if rows else f"{name} wins no item outright.")
     return Section("Where each system wins most", blocks)
 
 
@@ -225,7 +223,7 @@ def error_analysis(report: Report, limit: int | None, worst: int | None) -> Sect
 
 
 def _sentences(examples: Sequence[Example], title: str) -> Table:
-    rows = [
+    rows: list[Sequence[Cell]] = [
         (id, sentence.counts.errors, sentence.counts.n, *map(quote, sentence.written))
         for id, _, sentence in examples
     ]
