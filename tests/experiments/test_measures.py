@@ -72,6 +72,16 @@ def test_the_gate_holds_lag_to_its_tolerance_only_if_there_is_one(timed):
     assert [(f["old"], f["new"]) for f in accepted["figures"] if f["failed"]] == [(1.5, 2)]
 
 
+def test_a_page_plots_error_rate_against_lag_only_for_runs_that_have_it(timed):
+    page = timed.root / "page.html"
+    for kind, realtime in {"live": True, "waited": False}.items():
+        for cut in (4, 10):
+            settings = {"realtime": realtime, "cut_after": cut}
+            store(timed, f"{kind}{cut}", settings=settings, a=[final("hello world", cut)])
+        timed("report", f"{kind}4", f"{kind}10", "--html", page)
+        assert ("against lag" in page.read_text(encoding="utf-8")) == realtime
+
+
 def test_chrf_is_sacrebleus_and_a_missing_line_costs(rig):
     human = {"a": "It is sunny today. OK. I like cats.", "b": "Good night."}
     for id, text in human.items():

@@ -51,7 +51,7 @@ def test_a_sweep_gives_one_table_and_plot_by_tag(rig):
     page = rig.root / "sweep.html"
     report = rig.json("report", "s-gain=1", "s-gain=0.01", "--html", page)
     assert [row["values"] for row in report["sweep"]] == [{"gain": 1}, {"gain": 0.01}]
-    assert "Sweep: plots" in page.read_text(encoding="utf-8")
+    assert "Sweep: error rates by tag" in page.read_text(encoding="utf-8")
 
 
 def test_a_run_that_fails_on_a_hard_clip_is_not_flattered(rig):

@@ -97,5 +97,13 @@ def test_local_processes_give_the_same_and_resume_after_one_dies(rig, held, swee
     assert captions(rig, rig.bench("there", *options)) == expected(rig, sweep)
 
 
+def test_a_scheduler_that_stops_ends_the_bench_in_one_line(rig, held, cluster, eventually):
+    options = "--model", "experiments.recognisers:held", "--cluster", cluster.scheduler_address
+    with ThreadPoolExecutor() as pool:
+        pool.submit(lambda: eventually(held.exists) and cluster.close())
+        refusal = rig("bench", "--name", "r", *options, exit=2)
+    assert "again to resume" in refusal.stderr.splitlines()[-1]
+
+
 def kill(held):
     psutil.Process(int(held.read_text())).kill()

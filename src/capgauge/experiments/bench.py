@@ -12,8 +12,6 @@ from capgauge.experiments.outcomes import KIND, NO_AUDIO, Outcome
 from capgauge.experiments.recipes import Pipeline, Recipe
 from capgauge.experiments.replay import Job
 from capgauge.experiments.workers import outcomes
-from capgauge.languages import language_code
-from capgauge.live.language import plain_code
 from capgauge.progress import Progress, no_progress
 from capgauge.sets import SUCCEEDED, CaptionSet, Clip, Run, RunWriter
 from capgauge.sets.names import checked_name
@@ -108,20 +106,13 @@ def _jobs(
     """A job for each clip that the run has not heard as it is now."""
     for clip in clips:
         audio, result = clip.audio, run.result(clip.id)
-        language = _as_code(recipe.language or caption_set.language_of(clip))
+        language = recipe.language or caption_set.language_of(clip)
         is_done = result and (result.audio_sha256, result.details.get("language")) == (
             clip.audio_sha256(),
             language,
         )
         if audio and not is_done:
             yield Job(replace(recipe, mix=None), clip.id, language, audio, recipe.mix, bench_id)
-
-
-def _as_code(tag: str | None) -> str | None:
-    """A set may say `Japanese` or `jpn`, which captioners do not know. `zh-TW` stays whole."""
-    if tag is None or plain_code(tag) in (None, "yue"):  # Cantonese is scored as zh, not heard so
-        return tag
-    return tag if plain_code(tag) == language_code(tag) else language_code(tag)
 
 
 def _store(run: RunWriter, job: Job, outcome: Outcome, warn: Callable[[str], None]) -> None:

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 
 from capgauge.errors import InputError
 from capgauge.experiments.processes import arguments
-from capgauge.languages import language_code
 from capgauge.live import DEFAULT_MODEL, Settings
 from capgauge.live.language import plain_code
 from capgauge.sets.records import file_sha256
@@ -74,8 +73,7 @@ class Recipe:
     def __post_init__(self) -> None:
         _check_range("--gain", self.gain, 0, _MOST_GAIN)
         _check_range("--snr", self.snr, -_MOST_SNR, _MOST_SNR)
-        if code := plain_code(self.language):
-            language_code(code)
+        plain_code(self.language)
 
     def described(self) -> dict[str, Any]:
         """The settings that a run keeps."""

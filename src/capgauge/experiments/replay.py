@@ -18,6 +18,7 @@ from capgauge.experiments.mixing import heard
 from capgauge.experiments.outcomes import BAD_AUDIO, CRASHED, Outcome
 from capgauge.experiments.recipes import Command, Pipeline, Recipe
 from capgauge.live import Captioner, Recogniser, Settings, load_recogniser
+from capgauge.live.language import plain_code
 from capgauge.progress import Progress, no_progress
 from capgauge.sets.records import file_sha256
 
@@ -85,7 +86,8 @@ def replay(job: Job, progress: Progress = no_progress) -> Outcome:
 
         captioner = job.recipe.captioner
         if isinstance(captioner, Command):
-            told = {"CAPGAUGE_CLIP": job.clip_id, "CAPGAUGE_LANGUAGE": job.language or ""}
+            code = plain_code(job.language) or ""
+            told = {"CAPGAUGE_CLIP": job.clip_id, "CAPGAUGE_LANGUAGE": code}
             run_command(captioner, told, chunks(), seconds, job.recipe.realtime, outcome)
         else:
             _run_pipeline(captioner, job, chunks(), outcome, progress)

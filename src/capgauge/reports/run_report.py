@@ -35,7 +35,7 @@ def report_runs(caption_set: CaptionSet, runs: Sequence[Run], scorer: Scorer) ->
     timings = {run.name: measure_latency(run, scores[run.name]) for run in runs}
     sweep = Sweep(runs, scores, timings) if is_sweep(runs) else None
     sections = [
-        *([sweep.section(), sweep.plots()] if sweep else []),
+        *([sweep.section(), sweep.trade_off()] if sweep else []),
         *_silence_sections(scores),
         *latency_sections(timings),
         *chrf_sections({run.name: measure_chrf(caption_set, run) for run in runs}),

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from capgauge.experiments.latency import RunTiming
 from capgauge.experiments.outcomes import KIND
 from capgauge.reports.figures import percent
-from capgauge.reports.sections import Cell, Dot, Plot, Point, Rate, Scatter, Section, Table, rate
+from capgauge.reports.sections import Cell, Point, Rate, Scatter, Section, Table, rate
 from capgauge.scoring import Score
 from capgauge.scoring.results import NO_VALUE
 from capgauge.sets import Run
@@ -53,21 +53,18 @@ class Sweep:
         rows = [self._row_json(name) for name in self._values]
         return Section("Sweep: error rates by tag", blocks, json={"sweep": rows}, first=True)
 
-    def plots(self) -> Section:
-        """For a page."""
-        blocks: list[Plot | Scatter] = [
-            Plot([Dot(label, _rate(part), part.interval) for label, part in parts], group.label())
-            for group, parts in self._by_group()
-        ]
-        blocks += [plot for group in self._columns if (plot := self._against_lag(group))]
-        return Section("Sweep: plots", blocks, first=True, printed=False)
+    def trade_off(self) -> Section:
+        """Error rate against lag, for a page, which plots any comparison by tag already."""
+        codes = dict.fromkeys(group.language for group in self._columns)
+        plots = [plot for code in codes if (plot := self._against_lag(code)).points]
+        return Section("Sweep: error rate against lag", plots, first=True, printed=False)
 
     def bars(self) -> Section:
-        """The same plot, for a terminal."""
+        """The plot by tag, for a terminal."""
         rates = [
-            (group.label() * (not place), label, _rate(part) or 0.0)
-            for group, parts in self._by_group()
-            for place, (label, part) in enumerate(parts)
+            (group.label() * (not place), self._label(name), _rate(own[group]) or 0.0)
+            for group in self._columns
+            for place, (name, own) in enumerate(self._groups.items())
         ]
         scale = _BAR_WIDTH / (max((each for *_, each in rates), default=0) or 1)
         rows = [
@@ -80,18 +77,14 @@ class Sweep:
     def _label(self, name: str) -> str:
         return ", ".join(map(_written, self._values[name].values())) or name
 
-    def _by_group(self) -> Iterator[tuple[_Group, list[tuple[str, Score]]]]:
-        for group in self._columns:
-            yield group, [(self._label(name), own[group]) for name, own in self._groups.items()]
-
-    def _against_lag(self, group: _Group) -> Scatter | None:
+    def _against_lag(self, code: str) -> Scatter:
         points = []
         for name, timing in self._timings.items():
-            part = timing.languages.get(group.language) if timing and not group.tag else None
+            part = timing.languages.get(code) if timing else None
             if part and (lag := part.latency.mean_lag) is not None:
-                error_rate = Rate(_rate(self._groups[name][group]) or 0)
-                points.append(Point(self._label(name), lag, error_rate))
-        return Scatter("Mean lag (s)", f"Error rate, {group.label()}", points) if points else None
+                error_rate = _rate(self._scores[name].by("language")[code])
+                points.append(Point(self._label(name), lag, Rate(error_rate or 0)))
+        return Scatter("Mean lag (s)", f"Error rate ({code})", points)
 
     def _extras(self, name: str) -> dict[str, float | None]:
         timing, silent = self._timings[name], invented(self._scores[name])
