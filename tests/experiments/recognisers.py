@@ -6,6 +6,8 @@ import zlib
 from pathlib import Path
 from types import SimpleNamespace
 
+from capgauge.errors import InputError
+
 
 def _saying(transcribe):
     return lambda settings: SimpleNamespace(transcribe=transcribe)
@@ -23,6 +25,8 @@ def _slowly(speech):
 def _failing(speech):
     if speech.language == "ja":
         raise RuntimeError("out of memory")
+    if speech.language == "es":
+        raise InputError("It knows no Spanish.")
     return "hello world"
 
 

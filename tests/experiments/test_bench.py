@@ -57,9 +57,11 @@ def test_a_slow_last_segment_is_not_lost(rig, pace):
 def test_a_recogniser_that_raises_leaves_only_that_clip_unscored(rig):
     rig.clip("a", "猫", language="ja")
     rig.clip("b")
+    rig.clip("c", language="es")
     report = rig.bench("r", "--model", "experiments.recognisers:failing")
     assert [(each["id"], each["reason"]) for each in report["unscored"]] == [
-        ("a", "crashed: RuntimeError: out of memory")
+        ("a", "crashed: RuntimeError: out of memory"),
+        ("c", "refused: It knows no Spanish."),
     ]
     assert [item["id"] for item in report["items"]] == ["b"]
     assert "in _failing" in rig.set.run("r").error_output("a")

@@ -55,8 +55,9 @@ def command(
 ) -> None:
     """Caption every clip of SET as `live` would, keep the events as a run, and score it.
 
-    A list of values for --model, --setting, --gain or --snr makes a run for each combination.
-    An interrupted bench resumes when it is given again.
+    A clip is heard in its own language, unless you give --language (auto detects it). A list
+    of values for --model, --setting, --gain or --snr makes a run for each combination. An
+    interrupted bench resumes when it is given again.
 
     \b
     Examples:

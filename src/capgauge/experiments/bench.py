@@ -136,9 +136,10 @@ def _store(run: RunWriter, job: Job, outcome: Outcome, warn: Callable[[str], Non
         },
     )
     if outcome.status != SUCCEEDED:
+        reason = outcome.reason or ""
         last_words = outcome.error_output.strip().rpartition("\n")[2][:200]
-        said = f" Its error output ends: {last_words}" if last_words else ""
-        warnings.append(f"{outcome.status}: {(outcome.reason or '').rstrip('.')}.{said}")
+        said = f" Its error output ends: {last_words}" if last_words not in reason else ""
+        warnings.append(f"{outcome.status}: {reason.rstrip('.')}.{said}")
     for warning in warnings:
         warn(f"{run.name}, clip {job.clip_id}: {warning}")
 

@@ -8,7 +8,7 @@ from capgauge.transcript import CaptionEvent
 KIND = "bench"
 """Of the runs that hold these."""
 CRASHED, HUNG, BAD_OUTPUT = "crashed", "hung", "bad output"
-BAD_AUDIO, NO_AUDIO = "bad audio", "no audio"
+BAD_AUDIO, NO_AUDIO, REFUSED = "bad audio", "no audio", "refused"
 
 
 @dataclass

@@ -15,7 +15,7 @@ from capgauge.audio.decode import duration
 from capgauge.errors import InputError
 from capgauge.experiments.command import run_command
 from capgauge.experiments.mixing import heard
-from capgauge.experiments.outcomes import BAD_AUDIO, CRASHED, Outcome
+from capgauge.experiments.outcomes import BAD_AUDIO, CRASHED, REFUSED, Outcome
 from capgauge.experiments.recipes import Command, Pipeline, Recipe
 from capgauge.live import Captioner, Recogniser, Settings, load_recogniser
 from capgauge.live.language import plain_code
@@ -116,6 +116,8 @@ def _run_pipeline(
             for chunk in chunks:
                 captioner.feed(chunk)
             captioner.finish()
+        except InputError as error:
+            outcome.fail(REFUSED, str(error))
         except Exception as error:  # a recogniser may be anyone's, and raise anything
             outcome.fail(CRASHED, traceback.format_exception_only(error)[0].strip())
             outcome.error_output = traceback.format_exc()

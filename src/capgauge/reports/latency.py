@@ -20,6 +20,7 @@ _OTHERS = {
 }
 _SHARES = ("matched", "too_fast")
 _WAITED = "Lag needs --realtime: a bench that waits hides the time spent computing."
+_NO_LAG = "Lag needs matched words, with times in both the reference and the events."
 
 
 def latency_sections(timings: Mapping[str, RunTiming | None]) -> Iterator[Section]:
@@ -35,6 +36,8 @@ def latency_sections(timings: Mapping[str, RunTiming | None]) -> Iterator[Sectio
     blocks: list[str | Table] = [_table("Language", by_language, len(timings) > 1)]
     if any(timing.waited for timing in timed.values()):
         blocks.append(_WAITED)
+    elif not any(timing.total.latency.lags for timing in timed.values()):
+        blocks.append(_NO_LAG)
     document = {name: timing and _run_json(timing) for name, timing in timings.items()}
     yield Section("Latency", blocks, json={"latency": _by_run(document)}, first=True)
     by_clip = {(name, id): part for name, run in timed.items() for id, part in run.clips.items()}
