@@ -97,6 +97,7 @@ def test_format_overrides(texts):
         ("we paid £5 for the naïve résumé", "cp1252"),
         ("plain words " * 20_000 + "and a café", "cp1252"),
         ("今日は晴れ①\\N～", "cp932"),
+        ("今日は晴れ", "iso2022_jp"),
         ("我們今天不澆水", "big5"),
         ("Мы не добавляем воду", "cp1251"),
         ("Nie dodajemy wody, dopóki taca nie będzie równa.", "cp1250"),
@@ -118,7 +119,7 @@ def test_encoding_overrides(document):
         document("a.txt", b"a\n\xff", encoding="utf-8")
     for name in ("klingon", "hex"):
         with pytest.raises(InputError, match="no text encoding"):
-            document("a.txt", b"aa", encoding=name)
+            document("a.txt", b"a\xe9", encoding=name)
 
 
 @pytest.mark.parametrize(
@@ -128,10 +129,9 @@ def test_encoding_overrides(document):
         (b"\0" * 100, "binary"),
         (b"RIFF\x24\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0", "binary"),
         (b"%PDF-1.7\n", "PDF"),
-        ("今日は晴れです\n".encode() * 3 + b"\xff", "line 4: this is not UTF-8"),
-        ("今日".encode("iso2022_jp"), "--encoding iso-2022-jp"),
+        ("今日は晴れです\n".encode() * 3 + b"\xff", "line 4: this is not utf-8"),
     ],
-    ids=range(6),
+    ids=range(5),
 )
 def test_what_is_not_text_is_refused(document, data, message):
     with pytest.raises(InputError, match=message):

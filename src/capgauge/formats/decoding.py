@@ -1,8 +1,8 @@
 """Bytes to text."""
 
-import codecs
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -10,8 +10,11 @@ from capgauge.errors import InputError
 from capgauge.formats.limits import FILE_BYTES, MEGABYTE
 
 STDIN = "-"
-_CONTROL_BYTES = bytes([*range(9), *range(14, 26), *range(28, 32)])
-_USUAL = ("Windows-1252", "CP932", "SHIFT_JIS", "EUC-JP", "GB18030", "Big5")
+_USUAL = ("Windows-1252", "CP932", "EUC-JP", "GB18030", "Big5")
+_LESS_USUAL = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "iso-2022-jp"),
+    *("cp949", "cp874", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "koi8-r"),
+)
 _LEAST_CONFIDENCE = 0.01
 
 
@@ -47,47 +50,29 @@ def _read_within_limit(stream: BinaryIO, name: str, stated_size: int = 0) -> byt
 def decode(data: bytes, name: str, encoding: str | None = None) -> tuple[str, str | None]:
     """The text, with `\\n` for every line end, and its encoding unless that is UTF-8.
 
-    Valid UTF-8 is read as such even when an encoding is named, since of two files often only
-    one is in that encoding.
+    `encoding` is for the files that are not UTF-8, since of two files often only one needs it.
     """
+    # Loading chardet takes as long as all the rest of a short run.
+    if b"\0" not in data and b"\x1b$" not in data:  # UTF-16 and ISO-2022 can pass as UTF-8
+        with suppress(UnicodeDecodeError):
+            return _tidy(data.decode()), None
+    encoding = encoding or ("utf-8" if _is_damaged_utf8(data) else _detect(data, name))
     try:
-        "a".encode(encoding or "ascii")
-    except (LookupError, ValueError):
+        return _tidy(data.decode(encoding)), None if encoding in ("ascii", "utf-8") else encoding
+    except LookupError:
         raise InputError(f"There is no text encoding called '{encoding}'.") from None
-    if (text := _as_utf8(data)) is not None:
-        if "\x1b$B" not in text:  # ISO-2022-JP uses only ASCII's bytes, so it passes as UTF-8
-            return _tidy(text), None
-        if not encoding:
-            raise InputError(f"{name} looks like ISO-2022-JP. Add --encoding iso-2022-jp.")
-    encoding = encoding or ("UTF-8" if _is_damaged_utf8(data) else _detect(data, name))
-    try:
-        text = data.decode(encoding)
     except UnicodeError as error:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise InputError(
             f"{name}, line {line}: this is not {encoding}. Mend the line, or name the file's "
             "encoding with --encoding."
         ) from None
-    is_utf8 = codecs.lookup(encoding).name in ("utf-8", "utf-8-sig", "ascii")
-    return _tidy(text), None if is_utf8 else encoding
-
-
-def _as_utf8(data: bytes) -> str | None:
-    # UTF-16 and binary data can pass as UTF-8 too, but only as a mass of control characters.
-    head = data[:4096]
-    if len(head.translate(None, _CONTROL_BYTES)) < 0.95 * len(head):
-        return None
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return None
 
 
 def _is_damaged_utf8(data: bytes) -> bool:
     """One bad byte should be reported, and not turn all the rest into another encoding."""
     text = data.decode(errors="replace")
-    bad = text.count("\ufffd")
-    return 0 < 10 * bad < len(text) - len(text.encode("ascii", "ignore"))
+    return 0 < 10 * text.count("\ufffd") < len(text) - len(text.encode("ascii", "ignore"))
 
 
 def _detect(data: bytes, name: str) -> str:
@@ -96,8 +81,7 @@ def _detect(data: bytes, name: str) -> str:
     guesses = chardet.detect_all(
         data,
         ignore_threshold=True,
-        encoding_era=chardet.EncodingEra.MODERN_WEB,
-        exclude_encodings=["shift_jis_2004"],  # it reads the backslashes of ASS as yen signs
+        include_encodings=(*_USUAL, *_LESS_USUAL),
         max_bytes=len(data),  # by default chardet stops early, and misses a late first accent
     )
     # A few words fit many encodings about as well: £5 is also Polish Ł5.
