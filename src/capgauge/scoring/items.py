@@ -79,7 +79,10 @@ class Item(Mapping[str, Any]):
 
     @cached_property
     def alignment(self) -> Alignment:
-        return Alignment(self._hearing, *self._texts)
+        if self._rules.profile == "fair":
+            return Alignment(self._hearing, *self._texts)
+        reference, hypothesis = map(text_of, self._texts)
+        return Alignment(Hearing(self._rules, reference, hypothesis, judged=()), *self._texts)
 
     @cached_property
     def flags(self) -> tuple[Flag, ...]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from capgauge.languages.english.names import is_cased, is_name
 from capgauge.languages.english.quantities import (
@@ -34,11 +35,11 @@ def meaning_changes(reference: Working, hypothesis: Working, span: Span) -> list
     ref_start, ref_end, hyp_start, hyp_end = span
     said, shown = reference.tokens[ref_start:ref_end], hypothesis.tokens[hyp_start:hyp_end]
     changes = []
-    if _negation_changes(reference.tokens, hypothesis.tokens, span):
+    signs = frozenset[str]().union(*map(_signs, said), *map(_signs, shown))
+    if "negation" in signs and _negation_changes(reference.tokens, hypothesis.tokens, span):
         changes.append("negation")
-    words = (*said, *shown)
-    has_number = any(map(is_numeric, words)) or not _NUMBER_PARTS.isdisjoint(words)
-    if has_number or any(map(unit_meanings, words)):
+    has_number = "number" in signs
+    if has_number or "unit" in signs:
         kinds = _quantity_changes(
             whole_numbers(reference.tokens, ref_start, ref_end),
             whole_numbers(hypothesis.tokens, hyp_start, hyp_end),
@@ -50,6 +51,17 @@ def meaning_changes(reference: Working, hypothesis: Working, span: Span) -> list
     ):
         changes.append("name")
     return changes
+
+
+@lru_cache(maxsize=1 << 16)
+def _signs(word: str) -> frozenset[str]:
+    """What a word could bear on. Most bear on nothing, which spares the checks."""
+    possible = {
+        "negation": _negatives([word]) or _unnegated(word),
+        "number": is_numeric(word) or word in _NUMBER_PARTS,
+        "unit": unit_meanings(word),
+    }
+    return frozenset(kind for kind, holds in possible.items() if holds)
 
 
 def _negatives(words: Sequence[str]) -> list[str]:
@@ -75,14 +87,15 @@ def _negates_more(tokens: Sequence[str], others: Sequence[str], span: Span) -> b
 
 def _negates(words: Sequence[str], others: Sequence[str]) -> bool:
     """Whether one of `words` is one of `others` with a negative affix."""
-    for word in words:
-        prefixes = _NEGATING + (_NEGATING_ADJECTIVES if _ADJECTIVE.search(word) else ())
-        stems = [word.removeprefix(prefix) for prefix in prefixes if word.startswith(prefix)]
-        if word.endswith("less"):
-            stems.append(word.removesuffix("less") + "ful")
-        if any(len(stem) >= _SHORTEST_STEM and stem in others for stem in stems):
-            return True
-    return False
+    return any(stem in others for word in words for stem in _unnegated(word))
+
+
+def _unnegated(word: str) -> list[str]:
+    prefixes = _NEGATING + (_NEGATING_ADJECTIVES if _ADJECTIVE.search(word) else ())
+    stems = [word.removeprefix(prefix) for prefix in prefixes if word.startswith(prefix)]
+    if word.endswith("less"):
+        stems.append(word.removesuffix("less") + "ful")
+    return [stem for stem in stems if len(stem) >= _SHORTEST_STEM]
 
 
 def _quantity_changes(said: Sequence[str], shown: Sequence[str]) -> list[str]:
@@ -103,9 +116,9 @@ def _lacks(measures: list[frozenset[str]], others: list[frozenset[str]]) -> bool
 
 
 def _name_changes(text: Working, start: int, end: int, others: Sequence[str]) -> bool:
-    stems = {_stem(word) for word in others}
-    return any(
-        is_name(text, at) and _stem(text.tokens[at]) not in stems for at in range(start, end)
+    return is_cased(text) and any(
+        is_name(text, at) and _stem(text.tokens[at]) not in map(_stem, others)
+        for at in range(start, end)
     )
 
 

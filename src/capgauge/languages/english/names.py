@@ -29,7 +29,8 @@ class _Capitals(NamedTuple):
 
 def _capitals(text: Working) -> _Capitals:
     if not isinstance(text.analysis, _Capitals):
-        text.analysis = _Capitals(_names(text.spoken), not text.spoken.islower())
+        cased = not text.spoken.islower()
+        text.analysis = _Capitals(_names(text.spoken) if cased else frozenset(), cased)
     return text.analysis
 
 
@@ -39,6 +40,8 @@ def is_cased(text: Working) -> bool:
 
 def is_name(text: Working, at: int) -> bool:
     word = text.tokens[at].removesuffix("'s")
+    if word in _NO_NAMES:
+        return False
     return word in _capitals(text).names and not text.written(at, at + 1).islower()
 
 
@@ -51,6 +54,4 @@ def _names(text: str) -> frozenset[str]:
     lower = Counter(_LOWER_CASE.findall(text))
     if not lower and len(found) > _TITLE_CASE:
         return frozenset()
-    return (
-        frozenset(word for word, count in capitalised.items() if count >= lower[word]) - _NO_NAMES
-    )
+    return frozenset(word for word, count in capitalised.items() if count >= lower[word])
