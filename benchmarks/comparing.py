@@ -105,6 +105,7 @@ def opening(path):
         tab.on("pageerror", lambda error: errors.append(error))
         devtools = tab.context.new_cdp_session(tab)
         devtools.send("Performance.enable")
+        tab.wait_for_timeout(4000)  # a new browser is still busy starting up
         start = time.perf_counter()
         tab.goto(path.as_uri())
         tab.evaluate(drawn)
