@@ -45,7 +45,8 @@ SCREENS = {
 # From the change of address until the new screen has been painted.
 SHOW = """hash => new Promise(done => {
   const began = performance.now();
-  const painted = () => requestAnimationFrame(() => setTimeout(() => done(performance.now() - began)));
+  const stop = () => done(performance.now() - began);
+  const painted = () => requestAnimationFrame(() => setTimeout(stop));
   const watcher = new MutationObserver(() => { watcher.disconnect(); painted(); });
   watcher.observe(document.querySelector("main"), {childList: true});
   location.hash = hash;

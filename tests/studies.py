@@ -68,8 +68,11 @@ def originals(study):
 
 def sheets(content):
     """A workbook's sheets by name, each a list of rows by heading."""
-    book = CalamineWorkbook.from_filelike(io.BytesIO(content), load_merged_cells=False)
-    tables = {name: book.get_sheet_by_name(name).to_python() for name in book.sheet_names}
+    book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+    tables = {
+        name: book.get_sheet_by_name(name, load_merged_cells=False).to_python()
+        for name in book.sheet_names
+    }
     return {
         name: [dict(zip(header, row, strict=True)) for row in rows]
         for name, (header, *rows) in tables.items()

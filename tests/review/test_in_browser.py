@@ -30,7 +30,8 @@ TELLTALES = {PLANT: r"\bred plan\b", TRAY: r"\bdo add\b", WATER: r"\bclean\b"}
 DROP = """([selector, name, text]) => {
   const dataTransfer = new DataTransfer();
   dataTransfer.items.add(new File([text], name));
-  document.querySelector(selector).dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
+  const drop = new DragEvent("drop", {dataTransfer, bubbles: true});
+  document.querySelector(selector).dispatchEvent(drop);
 }"""
 
 
@@ -172,7 +173,7 @@ def test_a_japanese_draft_is_proofread_into_a_reference(tmp_path, serve, open_ta
     expect(page.get_by_text("2 of 3 sentences checked")).to_be_visible()
     press(page, "Mark as proofread")
     confirm(page)
-    expect(page.get_by_text("1 of 1 video done")).to_be_visible()
+    expect(page.get_by_text("1 of 1 draft done")).to_be_visible()
     reference = study.clip("講演 1").reference()
     assert reference.transcript.cues == (draft[0], Cue("水を入れないで。", 1200, 2000))
     assert (reference.made, reference.by) == ("proofread draft", "Aiko")

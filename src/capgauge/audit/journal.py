@@ -15,31 +15,38 @@ class Journal:
         self._lock = threading.Lock()
         self._stamp: object = None
         self._read = b""
+        self._entries: list[Record] = []
         self._by_clip: dict[str | None, list[Record]] = {}
 
     def by_clip(self) -> dict[str | None, list[Record]]:
         """Each clip's entries, oldest first. Those about the whole set are under None."""
-        with self._lock:
-            if (now := stamp(self._path)) != self._stamp:
-                self._catch_up(self._path.read_bytes() if now else b"")
-                self._stamp = now
-            return self._by_clip
+        self._refresh()
+        return self._by_clip
+
+    def entries(self) -> list[Record]:
+        self._refresh()
+        return self._entries
 
     def about(self, clip_id: str | None, *actions: str) -> list[Record]:
         entries = self.by_clip().get(clip_id, [])
         return [entry for entry in entries if entry.get("action") in actions]
 
+    def _refresh(self) -> None:
+        with self._lock:
+            if (now := stamp(self._path)) != self._stamp:
+                self._catch_up(self._path.read_bytes() if now else b"")
+                self._stamp = now
+
     def _catch_up(self, data: bytes) -> None:
         whole = data[: data.rfind(b"\n") + 1]
-        if not whole.startswith(self._read):  # a merge or a restore rewrote it
-            self._read, self._by_clip = b"", {}
-        added: dict[str | None, list[Record]] = defaultdict(list)
+        read, entries, by_clip = self._read, self._entries, self._by_clip
+        if not whole.startswith(read):  # a merge or a restore rewrote it
+            read, entries, by_clip = b"", [], {}
         # Blank lines stand for those already read, so that an error names the right line.
-        unread = b"\n" * self._read.count(b"\n") + whole[len(self._read) :]
-        for entry in parse_lines(unread, self._path):
+        new = parse_lines(b"\n" * read.count(b"\n") + whole[len(read) :], self._path)
+        added: dict[str | None, list[Record]] = defaultdict(list)
+        for entry in new:
             added[entry.get("clip")].append(entry)
-        # A new mapping, since other threads may be reading the old one.
-        self._by_clip = self._by_clip | {
-            clip: self._by_clip.get(clip, []) + entries for clip, entries in added.items()
-        }
-        self._read = whole
+        # Nothing is changed in place, since other threads may be reading it.
+        self._by_clip = by_clip | {id: by_clip.get(id, []) + more for id, more in added.items()}
+        self._read, self._entries = whole, entries + new

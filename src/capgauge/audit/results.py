@@ -2,74 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
-from capgauge.audit.agreement import SETTLED, Agreement
-from capgauge.audit.mistakes import Mistake
+from capgauge.audit.rows import NOT_SAMPLED, NOT_TRANSCRIBED, SCORED, Row
 from capgauge.audit.rules import CHANGED, DECLARED, StudyRules
 from capgauge.audit.sample import Sample
 from capgauge.audit.study import Study
-from capgauge.audit.verdicts import Judgement, Verdicts
-from capgauge.audit.videos import Checked, Video
 from capgauge.progress import Progress, no_progress
 from capgauge.scoring import Counts, Score, Unscorable
 from capgauge.scoring.intervals import rate_interval
 from capgauge.sets.listening import Exclusions
 from capgauge.sets.records import Record
 from capgauge.sets.scoring import NO_REFERENCE, ONLY_A_DRAFT, Text
-
-SCORED = "scored"
-NOT_SAMPLED, NOT_TRANSCRIBED, OTHER_LANGUAGE = "not_sampled", "not_transcribed", "other_language"
-_UNJUDGED = Judgement()
-
-
-class Problem(NamedTuple):
-    """An error that is flagged or judged, or a problem that someone added."""
-
-    id: str
-    mistake: Mistake | None
-    judgement: Judgement
-
-    @property
-    def flags(self) -> dict[str, str]:
-        """Each flag's verdict, which is `unjudged` until someone gives one."""
-        raised = self.mistake.flags if self.mistake else ()
-        return dict.fromkeys(raised, "unjudged") | dict(self.judgement.flags)
-
-
-@dataclass(frozen=True)
-class Row:
-    video: Video
-    status: str
-    """`scored`, or why not."""
-    checked: Checked | None
-    """None while its captions are withheld."""
-    agreement: Agreement | None
-    verdicts: Verdicts
-    log: Sequence[Record]
-
-    @cached_property
-    def problems(self) -> list[Problem]:
-        judged = self.verdicts.judgements
-        found = [
-            Problem(mistake.id, mistake, judged.get(mistake.id, _UNJUDGED))
-            for mistake in (self.checked.mistakes if self.checked else ())
-            if mistake.flags or mistake.id in judged
-        ]
-        return found + [Problem(id, None, each) for id, each in self.verdicts.added.items()]
-
-    @property
-    def edits_not_blind(self) -> int:
-        return sum(entry.get("action") == "reference replaced" for entry in self.log)
-
-    @property
-    def settled(self) -> bool:
-        """Whether the listeners have nothing left to settle."""
-        if self.agreement is None:
-            return False
-        return not self.agreement.differences or any(e.get("action") == SETTLED for e in self.log)
 
 
 class Totals(NamedTuple):
@@ -135,13 +81,11 @@ class Results:
     def flag_verdicts(self) -> dict[str, Counter[str]]:
         """For each kind of flag, how many were confirmed, dismissed, added or left unjudged."""
         kinds: dict[str, Counter[str]] = {}
-        for row in self.scored:
-            for problem in row.problems:
-                for kind, verdict in problem.flags.items():
-                    kinds.setdefault(kind, Counter())[verdict] += 1
+        for (kind, verdict), count in Counter(f for row in self.scored for f in row.flags).items():
+            kinds.setdefault(kind, Counter())[verdict] = count
         return dict(sorted(kinds.items()))
 
-    @property
+    @cached_property
     def classification_changes(self) -> Counter[str]:
         """By video, how many errors were judged to change how the study classifies it."""
         return Counter(
@@ -167,13 +111,16 @@ class Results:
             entry
             if entry.get("clip") in open_ids
             else {key: entry.get(key) for key in ("time", "action", "clip", "by")}
-            for entry in self.study.set.entries()
+            for entry in self.study.journal.entries()
         ]
 
     def declared_in_advance(self) -> bool:
         """Whether the rules were declared before any reference was made."""
-        entries = self.study.set.entries(DECLARED, "reference added")
-        return bool(entries) and entries[0]["action"] == DECLARED
+        actions = (entry.get("action") for entry in self.study.journal.entries())
+        return (
+            next((each for each in actions if each in (DECLARED, "reference added")), "")
+            == DECLARED
+        )
 
     def score(self, progress: Progress = no_progress) -> Score:
         """All the videos as one `Score`, for the outputs that every score has."""
@@ -204,21 +151,5 @@ def _rows(study: Study, sample: Sample | None, progress: Progress) -> Iterator[R
     log = study.journal.by_clip()
     for done, video in enumerate(videos):
         progress("Scoring", done, len(videos))
-        checked = agreement = None
-        verdicts = Verdicts()
-        if video.made:
-            checked = study.check(video, languages[video.id])
-            agreement = study.agree(video, languages[video.id])
-            verdicts = study.verdicts_in(video.id, log.get(video.id, []))
-        status = _status(video, checked, chosen is None or video.id in chosen)
-        yield Row(video, status, checked, agreement, verdicts, log.get(video.id, ()))
-
-
-def _status(video: Video, checked: Checked | None, sampled: bool) -> str:
-    if not video.has_captions:
-        return video.outcome.status
-    if not sampled:
-        return NOT_SAMPLED
-    if checked is None:
-        return NOT_TRANSCRIBED
-    return OTHER_LANGUAGE if checked.unscored else SCORED
+        sampled = chosen is None or video.id in chosen
+        yield study.row(video, languages.get(video.id), sampled, log.get(video.id, []))

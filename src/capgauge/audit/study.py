@@ -12,6 +12,7 @@ from capgauge.audit.journal import Journal
 from capgauge.audit.memo import Memo, stamp
 from capgauge.audit.mistakes import mistakes_in
 from capgauge.audit.outcomes import TIKTOK, Outcome, Outcomes, study_runs
+from capgauge.audit.rows import Row
 from capgauge.audit.rules import StudyRules, declared_rules
 from capgauge.audit.transcribing import FILES
 from capgauge.audit.verdicts import Verdicts
@@ -65,7 +66,7 @@ class Study:
         self._texts: Memo[_Texts] = Memo()
         self._checked: Memo[Checked] = Memo()
         self._agreements: Memo[Agreement | None] = Memo()
-        self._verdicts: Memo[Verdicts] = Memo()
+        self._rows: Memo[Row] = Memo()
 
     def runs(self) -> Sequence[Run]:
         return self._chosen_runs or study_runs(self.set)
@@ -88,18 +89,15 @@ class Study:
         return self._video(clip_id, self.outcomes.by_clip(self.runs()).get(clip_id, Outcome()))
 
     def verdicts(self, clip_id: str) -> Verdicts:
-        return self.verdicts_in(clip_id, self.journal.by_clip().get(clip_id, []))
-
-    def verdicts_in(self, clip_id: str, entries: list[Record]) -> Verdicts:
-        return self._verdicts.get(clip_id, entries, partial(Verdicts.read, entries))
+        return Verdicts.read(self.journal.by_clip().get(clip_id, []))
 
     def checked(self, clip_id: str) -> Checked:
         video = self._submitted(clip_id)
-        return self.check(video, self._language(video))
+        return self._check(video, self._language(video))
 
     def agreement(self, clip_id: str) -> Agreement | None:
         video = self._submitted(clip_id)
-        return self.agree(video, self._language(video))
+        return self._agree(video, self._language(video))
 
     def settle(
         self, clip_id: str, wording: Mapping[int, str], *, by: str, revision: str | None = None
@@ -117,11 +115,22 @@ class Study:
         guesses = {video.id: self._read(video).guess for video in videos if video.made}
         return dict(zip(guesses, settle(list(guesses.values()), []), strict=True))
 
-    def check(self, video: Video, language: str) -> Checked:
-        state = (video, language, self._rules_key())
-        return self._checked.get(video.id, state, partial(self._check, video, language))
+    def row(self, video: Video, language: str | None, sampled: bool, log: list[Record]) -> Row:
+        """`language` is from `languages`, and `log` is the video's entries."""
 
-    def agree(self, video: Video, language: str) -> Agreement | None:
+        def gather() -> Row:
+            if language is None:
+                return Row(video, sampled, None, None, Verdicts(), log)
+            checked, agreement = self._check(video, language), self._agree(video, language)
+            return Row(video, sampled, checked, agreement, Verdicts.read(log), log)
+
+        return self._rows.get(video.id, (video, language, sampled, log, self._rules_key()), gather)
+
+    def _check(self, video: Video, language: str) -> Checked:
+        state = (video, language, self._rules_key())
+        return self._checked.get(video.id, state, partial(self._score, video, language))
+
+    def _agree(self, video: Video, language: str) -> Agreement | None:
         def compare() -> Agreement | None:
             with self.scoring:
                 return agreement_on(video.clip, self.scorer(language))
@@ -173,12 +182,14 @@ class Study:
         guess = Guess(language_code(declared), True) if declared else detect([said.text])
         return _Texts(said, captions, compared, guess)
 
-    def _check(self, video: Video, language: str) -> Checked:
+    def _score(self, video: Video, language: str) -> Checked:
         said, original, compared, _ = self._read(video)
         assert isinstance(compared.reference, Transcript)
         compared = compared._replace(reference=replace(compared.reference, language=language))
         if isinstance(compared.hypothesis, Unscorable):
             return Checked(said, original, compared)
         with self.scoring:
-            [item] = self.scorer().score(*({video.id: text} for text in compared[:2])).items
-            return Checked(said, original, compared, item, item.counts, mistakes_in(item))
+            items = self.scorer().score(*({video.id: text} for text in compared[:2])).items
+            mistakes = mistakes_in(items[0])
+        # Items are made on demand, so the one that is kept does not hold the alignment.
+        return Checked(said, original, compared, items[0], items[0].counts, mistakes)

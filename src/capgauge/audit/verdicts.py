@@ -25,8 +25,8 @@ class Judgement:
     """Seconds into the video, for an added problem."""
 
     @property
-    def upheld(self) -> list[str]:
-        return [kind for kind, verdict in self.flags.items() if verdict != "dismissed"]
+    def matters(self) -> bool:
+        return bool(self.flags or self.changes_classification or self.note)
 
 
 class Correction(NamedTuple):

@@ -75,7 +75,7 @@ def show_study(
         score = results.score(progress)
         score = score.cluster_by(outputs.cluster_by) if outputs.cluster_by else score
         report = replace(reports.study_report(results, score), by=outputs.by, progress=progress)
-        files = {
+        files: dict[Path | None, Callable[[], bytes]] = {
             outputs.xlsx: lambda: workbook(reports.with_sheets(report, results)),
             of_study.corrected: lambda: reports.corrected_copy(results),
             of_study.methods: lambda: reports.methods_file(results),

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from importlib.metadata import version
 
-from capgauge.audit.results import NOT_SAMPLED, NOT_TRANSCRIBED, OTHER_LANGUAGE, Results, Totals
+from capgauge.audit.results import Results, Totals
+from capgauge.audit.rows import NOT_SAMPLED, NOT_TRANSCRIBED, OTHER_LANGUAGE
 from capgauge.reports.figures import language_name, percent, plural, rate_name, unit_name
 from capgauge.reports.study_wording import PROFILE_RULES, listed, tallied
 from capgauge.sets.listening import OPPOSITE_A_MARK

@@ -3,7 +3,8 @@
 import json
 from collections.abc import Iterator
 
-from capgauge.audit.results import SCORED, Results, Row
+from capgauge.audit.results import Results
+from capgauge.audit.rows import SCORED, Row
 from capgauge.reports.figures import clock, unit_name
 from capgauge.reports.sections import Cell, Table, rate
 from capgauge.reports.study_wording import status_words

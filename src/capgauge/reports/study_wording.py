@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from capgauge.audit.outcomes import NOT_FETCHED
-from capgauge.audit.results import NOT_SAMPLED, NOT_TRANSCRIBED, OTHER_LANGUAGE, SCORED
+from capgauge.audit.rows import NOT_SAMPLED, NOT_TRANSCRIBED, OTHER_LANGUAGE, SCORED
 
 _STATUSES = {
     SCORED: "scored",

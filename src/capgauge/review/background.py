@@ -1,7 +1,9 @@
 """Work that goes on between requests: a fetch, and scoring ahead of the results page."""
 
+import gc
 import logging
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,11 +12,20 @@ from typing import Any
 from capgauge.audit.results import Results
 from capgauge.audit.study import Study
 from capgauge.errors import CapgaugeError, InputError
-from capgauge.progress import Progress
+from capgauge.progress import Progress, no_progress
 
 UNEXPECTED = (
     "Something went wrong in capgauge. Its window has the details. Your saved work is safe."
 )
+_GIVE_WAY_SECONDS = 0.3  # to the requests for the screen that follows a change
+
+
+def warm(study: Study, progress: Progress = no_progress) -> None:
+    """Read and score whatever the study has not yet."""
+    _ = Results(study, progress).flag_verdicts
+    # Looking through a thousand scored videos for garbage would stall a request for 0.2 s.
+    gc.collect()
+    gc.freeze()
 
 
 def explained(error: Exception) -> str:
@@ -81,8 +92,9 @@ class Warmer:
 
     def _run(self) -> None:
         while self._take():
+            time.sleep(_GIVE_WAY_SECONDS)
             with suppress(Exception):  # the page that needs it will meet the error, and show it
-                Results(self._study)
+                warm(self._study)
 
     def _take(self) -> bool:
         with self._lock:

@@ -7,7 +7,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from capgauge.audit.results import NOT_SAMPLED, SCORED, Results, Row, Totals
+from capgauge.audit.results import Results, Totals
+from capgauge.audit.rows import NOT_SAMPLED, SCORED, Row
 from capgauge.audit.study import Study
 from capgauge.reports import study as reports
 from capgauge.reports import study_tables as tables
@@ -87,7 +88,7 @@ def _video(row: Row) -> Json:
     }
     if row.checked and row.status == SCORED:
         counts = row.checked.counts
-        verdicts = [verdict for problem in row.problems for verdict in problem.flags.values()]
+        verdicts = [verdict for _, verdict in row.flags]
         described |= {
             "n": counts.n,
             "errors": counts.errors,

@@ -10,13 +10,13 @@ from pathlib import Path
 import uvicorn
 from platformdirs import user_state_path
 
-from capgauge.audit.results import Results
 from capgauge.audit.revisions import fingerprint
 from capgauge.audit.study import Study
 from capgauge.errors import InputError
 from capgauge.files import replacing
 from capgauge.progress import Progress, no_progress
 from capgauge.review.app import create_app
+from capgauge.review.background import warm
 from capgauge.review.guard import HOST, Access
 from capgauge.sets import CaptionSet
 from capgauge.sets.records import as_json, read_json
@@ -31,7 +31,7 @@ class ReviewServer:
         self, caption_set: CaptionSet, port: int | None = None, progress: Progress = no_progress
     ) -> None:
         study = Study(caption_set)
-        Results(study, progress)  # reads and scores everything once
+        warm(study, progress)
         # Not in the set, which gets shared.
         self._note = user_state_path("capgauge") / f"review-{fingerprint(str(caption_set.path))}"
         self._socket, self.access = _listen(port, _left_by_a_kill(self._note))

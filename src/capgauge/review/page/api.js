@@ -27,7 +27,10 @@ export async function respond(method, path, body) {
   });
   if (response.ok) return response;
   const isJson = response.headers.get("content-type") === "application/json";
-  throw new Refusal(isJson ? (await response.json()).error : await response.text(), response.status);
+  throw new Refusal(
+    isJson ? (await response.json()).error : await response.text(),
+    response.status,
+  );
 }
 
 export const call = async (method, path, body) => (await respond(method, path, body)).json();
@@ -37,4 +40,5 @@ export const get = (path) => call("GET", path);
 export const upload = (method, path, file, options = {}) =>
   call(method, `${path}?${new URLSearchParams({ name: file.name, ...options })}`, file);
 
-const wellFormed = (key, value) => (typeof value === "string" ? (value.toWellFormed?.() ?? value) : value);
+const wellFormed = (key, value) =>
+  typeof value === "string" ? (value.toWellFormed?.() ?? value) : value;

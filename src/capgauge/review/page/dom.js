@@ -9,7 +9,8 @@ export function h(selector, ...rest) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
     else if (name === "value" || name === "checked") element[name] = value ?? "";
-    else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : value);
+    else if (value !== false && value != null)
+      element.setAttribute(name, value === true ? "" : value);
   }
   return fill(element, rest);
 }
@@ -40,14 +41,28 @@ export function choice(legend, options, chosen, onchoose) {
   const name = `choice-${++groups}`;
   const radios = options.map(([value, label]) => {
     const onchange = () => onchoose(value);
-    return h("label", h("input", { type: "radio", name, checked: value === chosen, onchange }), label);
+    return h(
+      "label",
+      h("input", { type: "radio", name, checked: value === chosen, onchange }),
+      label,
+    );
   });
-  return h("div.choice", { role: "radiogroup", "aria-label": legend }, h("span.legend", legend), radios);
+  return h(
+    "div.choice",
+    { role: "radiogroup", "aria-label": legend },
+    h("span.legend", legend),
+    radios,
+  );
 }
 
 /** A text box that grows with its text, and that the browser does not correct. */
 export function textBox(attributes) {
-  const off = { spellcheck: "false", autocomplete: "off", autocorrect: "off", autocapitalize: "off" };
+  const off = {
+    spellcheck: "false",
+    autocomplete: "off",
+    autocorrect: "off",
+    autocapitalize: "off",
+  };
   return h("textarea.speech", { dir: "auto", rows: 2, ...off, ...attributes });
 }
 

@@ -20,7 +20,9 @@ const SCREENS = {
   results: { all: results },
   settle: { one: settle, step: "transcribe" },
 };
-const steps = isSecondListener ? ["transcribe"] : Object.keys(SCREENS).filter((name) => SCREENS[name].all);
+const steps = isSecondListener
+  ? ["transcribe"]
+  : Object.keys(SCREENS).filter((name) => SCREENS[name].all);
 
 function findScreen(name, id) {
   const screen = Object.hasOwn(SCREENS, name) && SCREENS[name][id ? "one" : "all"];

@@ -48,7 +48,11 @@ export function ask(title, content, yes, no = "Cancel") {
       { method: "dialog" },
       h("h2", title),
       content,
-      h("div.actions", h("button.primary", { value: "yes" }, yes), button(no, () => dialog.close())),
+      h(
+        "div.actions",
+        h("button.primary", { value: "yes" }, yes),
+        button(no, () => dialog.close()),
+      ),
     );
     const dialog = h("dialog", { "aria-label": title }, form);
     dialog.addEventListener("close", () => {

@@ -17,7 +17,11 @@ export class Player {
   constructor(video, signal) {
     const audio = (this.audio = h("audio", { preload: "auto" }));
     const onSeek = (seconds) => this.seek(seconds);
-    this.waveform = new Waveform(audio, { onSeek, onSelect: (...r) => this.onSelect(...r), signal });
+    this.waveform = new Waveform(audio, {
+      onSeek,
+      onSelect: (...r) => this.onSelect(...r),
+      signal,
+    });
     this.toggler = button("Play", () => this.toggle(), "primary");
     this.time = h("span.time");
     this.speed = h(
@@ -80,7 +84,8 @@ export class Player {
 
   /** Play an error with a little on each side, or everything if its time is unknown. */
   playAround(time, endTime) {
-    const range = time == null ? [0, Infinity] : [Math.max(time - LEAD, 0), (endTime ?? time) + LEAD];
+    const range =
+      time == null ? [0, Infinity] : [Math.max(time - LEAD, 0), (endTime ?? time) + LEAD];
     this.shade(time == null ? [] : [range]);
     this.play(...range);
   }

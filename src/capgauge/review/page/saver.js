@@ -38,18 +38,21 @@ export class Saver {
     this.#show();
   }
 
-  /** `makeBody` is called when the request's turn comes, so that it sends the latest text. */
-  send(method, path, makeBody, { isTyping = false } = {}) {
+  /**
+   * `makeBody` is called when the request's turn comes, so that it sends the latest text.
+   * `part` names what the screen already shows, which stays unsaved if the request is refused.
+   */
+  send(method, path, makeBody, part = null) {
     this.#sending += 1;
     this.#show();
     const sent = this.#queue.then(async () => {
       try {
         const answer = await this.#deliver(method, path, await makeBody());
         this.revision = answer.revision;
-        this.#refused.delete(path);
+        this.#refused.delete(part);
         return answer;
       } catch (error) {
-        if (isTyping || error.stale) this.#refused.add(path);
+        if (part || error.stale) this.#refused.add(part);
         throw error;
       } finally {
         this.#sending -= 1;

@@ -20,7 +20,9 @@ export function sound(video, signal) {
   player.audio.addEventListener("error", () => {
     fill(element, otherWays(video, "This browser cannot play this video’s sound file."));
   });
-  player.controls.append(h("span.apart", !isSecondListener && attacher(video, "Replace the sound", "quiet")));
+  player.controls.append(
+    h("span.apart", !isSecondListener && attacher(video, "Replace the sound", "quiet")),
+  );
   element.classList.add("pinned");
   return { element: fill(element, player.element), player };
 }
@@ -42,6 +44,7 @@ function otherWays(video, why) {
       !isSecondListener && attacher(video, "Attach a sound or video file", "plain"),
       video.url && h("a.plain", open, "Open the video"),
     ),
-    video.url && h("p.hint", "The video may show its captions. To stay blind, listen without looking."),
+    video.url &&
+      h("p.hint", "The video may show its captions. To stay blind, listen without looking."),
   ];
 }

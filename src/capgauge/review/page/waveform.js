@@ -43,7 +43,9 @@ export class Waveform {
       onpointercancel: () => (this.#drag = null),
     });
     new ResizeObserver(() => this.draw()).observe(this.element);
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.draw(), { signal });
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.draw(), {
+      signal,
+    });
     audio.addEventListener("loadedmetadata", () => this.#load(signal), { once: true });
   }
 

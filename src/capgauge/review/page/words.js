@@ -30,5 +30,7 @@ const LANGUAGES = "en ja zh ar de es fr hi id it ko ms nl pl pt ru sv th tr uk v
 export function languageNames(current) {
   const names = new Intl.DisplayNames("en", { type: "language" });
   const name = (code) => (/^[a-z]{2,3}$/.test(code) ? names.of(code) : code);
-  return Object.fromEntries([...LANGUAGES, current].filter(Boolean).map((code) => [code, name(code)]));
+  return Object.fromEntries(
+    [...LANGUAGES, current].filter(Boolean).map((code) => [code, name(code)]),
+  );
 }

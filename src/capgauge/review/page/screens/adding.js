@@ -3,7 +3,7 @@
 import { call, get, upload, videoPath } from "../api.js";
 import { button, field, fill, h, table } from "../dom.js";
 import { dropZone, filePicker } from "../files.js";
-import { attempt, showError } from "../notices.js";
+import { attempt, notify, showError } from "../notices.js";
 import { refresh } from "../router.js";
 import { session } from "../session.js";
 import { capital, number, plural } from "../words.js";
@@ -28,6 +28,7 @@ export function addingVideos(study, signal) {
 function dropping() {
   const receive = async (files) => {
     const news = [];
+    notify("Adding the files. A large export takes a minute.", "waiting");
     for (const file of files.filter((file) => !isSound(file))) {
       news.push(added(await upload("POST", "api/export", file)));
     }
@@ -44,7 +45,9 @@ function dropping() {
 }
 
 async function attachSounds(files) {
-  const silent = new Set((await get("api/queue")).videos.filter((v) => !v.has_audio).map((v) => v.id));
+  const silent = new Set(
+    (await get("api/queue")).videos.filter((v) => !v.has_audio).map((v) => v.id),
+  );
   let attached = 0;
   for (const file of files) {
     const names = [file.name.replace(/\.[^.]*$/, ""), ...(file.name.match(/\d{10,}/g) ?? [])];
@@ -84,11 +87,20 @@ function linksForm(study, signal) {
   }
   const begin = async (path, body) => void follow(await call("POST", path, body)).catch(showError);
   const onsubmit = attempt(() =>
-    begin("api/fetch", { links: links.value, languages: languages.value, translations: translations.checked, audio: audio.checked }),
+    begin("api/fetch", {
+      links: links.value,
+      languages: languages.value,
+      translations: translations.checked,
+      audio: audio.checked,
+    }),
   );
 
-  const resume = button("Resume the last fetch", attempt(() => begin("api/fetch/resume", {})));
-  const stopped = "The last fetch stopped early. If TikTok blocked it, wait an hour or more before you resume.";
+  const resume = button(
+    "Resume the last fetch",
+    attempt(() => begin("api/fetch/resume", {})),
+  );
+  const stopped =
+    "The last fetch stopped early. If TikTok blocked it, wait an hour or more before you resume.";
   fill(
     actions,
     study.fetch.can_resume && h("p.warning", stopped),
@@ -103,7 +115,11 @@ function linksForm(study, signal) {
     h(
       "details.more",
       h("summary", "Captions in a particular language"),
-      field("Languages, in order of preference", languages, "With none, you get the language spoken."),
+      field(
+        "Languages, in order of preference",
+        languages,
+        "With none, you get the language spoken.",
+      ),
       h("label.inline", translations, "Accept machine translations"),
     ),
     actions,
@@ -114,5 +130,11 @@ function progress({ done, total }) {
   const count = total ? `${number(done)} of ${number(total)}` : "starting";
   const bar = h("progress", { max: total ?? 1, "aria-label": "Fetching" });
   if (total) bar.value = done;
-  return [bar, h("p.hint", `Fetching: ${count}. It goes slowly on purpose, and carries on if you leave this screen.`)];
+  return [
+    bar,
+    h(
+      "p.hint",
+      `Fetching: ${count}. It goes slowly on purpose, and carries on if you leave this screen.`,
+    ),
+  ];
 }

@@ -5,12 +5,20 @@ import { clock } from "../words.js";
 
 /** Wrong words or, where this side has none, a sign of the gap. */
 export const marked = (text) =>
-  text.trim() ? h("mark", text) : h("mark.gap", { role: "img", "aria-label": "nothing here" });
+  text.trim() ? h("mark", text) : h("mark.gap", { role: "img", title: "Nothing here" });
 
-export const excerpt = ([before, at, after]) => [h("span.context", before), marked(at), h("span.context", after)];
+export const excerpt = ([before, at, after]) => [
+  h("span.context", before),
+  marked(at),
+  h("span.context", after),
+];
 
 export function hearButton(player, time, endTime) {
   if (!player) return h("span.hint.when", clock(time));
   const onclick = () => player.playAround(time, endTime);
-  return h("button.plain.when", { type: "button", "aria-label": `Hear it ${clock(time)}`.trim(), onclick }, `▶ ${clock(time)}`);
+  return h(
+    "button.plain.when",
+    { type: "button", "aria-label": `Hear it ${clock(time)}`.trim(), onclick },
+    `▶ ${clock(time)}`,
+  );
 }

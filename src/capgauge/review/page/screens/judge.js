@@ -20,10 +20,10 @@ class Work extends EventTarget {
     Object.assign(this, { state, player, saver: new Saver(state.revision) });
   }
 
-  async send(part, makeBody, options) {
+  async send(action, makeBody, part) {
     const signed = async () => ({ by: await signature(), ...makeBody() });
-    const path = videoPath(this.state.video.id, part);
-    Object.assign(this.state, await this.saver.send("POST", path, signed, options));
+    const path = videoPath(this.state.video.id, action);
+    Object.assign(this.state, await this.saver.send("POST", path, signed, part));
     this.dispatchEvent(new Event("change"));
   }
 
@@ -54,38 +54,75 @@ export async function judge(id, signal) {
     h("h1", `Judge ${id}`),
     h("p.lead", headline(state)),
     soundCard,
-    h("section.card", texts(state), h("p.hint", exclusions(state), link("See or edit your transcription", href("transcribe", id)))),
+    h(
+      "section.card",
+      texts(state),
+      h(
+        "p.hint",
+        exclusions(state),
+        link("See or edit your transcription", href("transcribe", id)),
+      ),
+    ),
     !state.unscored &&
       h(
         "section.card",
         h("h2", "Errors"),
-        h("p.hint", state.errors.length ? "A flag marks an error that may change the meaning. Open any other error to flag or correct it." : "The captions have the same words as your transcription."),
+        h(
+          "p.hint",
+          state.errors.length
+            ? "A flag marks an error that may change the meaning. Open any other error to flag or correct it."
+            : "The captions have the same words as your transcription.",
+        ),
         state.errors.map((error) => errorCard(error, work)),
         addedProblems(work),
       ),
-    work.showing(h("div"), () => state.corrections, () => analysisCopy(work)),
-    h("section.card", h("h2", "Decide"), decision(work), h("div.actions.closing", button("Next video", next, "primary"))),
+    work.showing(
+      h("div"),
+      () => state.corrections,
+      () => analysisCopy(work),
+    ),
+    h(
+      "section.card",
+      h("h2", "Decide"),
+      decision(work),
+      h("div.actions.closing", button("Next video", next, "primary")),
+    ),
     bindKeys([...(player?.keys ?? []), ["Ctrl+Enter", "next video", next]], signal),
   ];
 }
 
 function headline({ unscored, rate, rate_name, unit, counts }) {
   if (unscored) return `This video is not scored: ${unscored}.`;
-  if (!counts.n) return `There is no rate, since no speech was transcribed. The captions add ${plural(counts.errors, unit)}.`;
+  if (!counts.n)
+    return `There is no rate, since no speech was transcribed. The captions add ${plural(counts.errors, unit)}.`;
   const kinds = `${number(counts.substitutions)} wrong, ${number(counts.deletions)} missing, ${number(counts.insertions)} extra`;
-  return [`${capital(rate_name)} `, h("strong", rate), `: ${plural(counts.errors, "error")} in ${plural(counts.n, unit)} (${kinds}).`];
+  return [
+    `${capital(rate_name)} `,
+    h("strong", rate),
+    `: ${plural(counts.errors, "error")} in ${plural(counts.n, unit)} (${kinds}).`,
+  ];
 }
 
 function texts({ reference, captions, language }) {
   const piece = ([kind, text]) =>
-    kind === "wrong" ? marked(text) : kind === "excluded" ? h("s", { title: "Not compared" }, text) : text;
-  const column = (title, pieces) => h("div", h("h3", title), h("p.speech.whole", { lang: language, dir: "auto", tabindex: 0 }, pieces.map(piece)));
+    kind === "wrong"
+      ? marked(text)
+      : kind === "excluded"
+        ? h("s", { title: "Not compared" }, text)
+        : text;
+  const column = (title, pieces) =>
+    h(
+      "div",
+      h("h3", title),
+      h("p.speech.whole", { lang: language, dir: "auto", tabindex: 0 }, pieces.map(piece)),
+    );
   return h("div.columns", column("What you heard", reference), column("The captions", captions));
 }
 
 function exclusions({ exclusions: { unclear_marks, opposite_marks, outside_spans }, unit }) {
   const parts = [
-    unclear_marks > 0 && `${plural(unclear_marks, "unclear word")} with ${plural(opposite_marks, `caption ${unit}`)} opposite`,
+    unclear_marks > 0 &&
+      `${plural(unclear_marks, "unclear word")} with ${plural(opposite_marks, `caption ${unit}`)} opposite`,
     outside_spans > 0 && `${plural(outside_spans, `caption ${unit}`)} outside the audible spans`,
   ].filter(Boolean);
   return parts.length > 0 && `Struck out and not compared: ${parts.join(", and ")}. `;
@@ -100,12 +137,19 @@ function analysisCopy(work) {
     reason,
     by,
     new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }),
-    button("Undo", attempt(() => work.send("withdrawal", () => ({ error }))), "quiet"),
+    button(
+      "Undo",
+      attempt(() => work.send("withdrawal", () => ({ error }))),
+      "quiet",
+    ),
   ]);
   return h(
     "section.card",
     h("h2", "The analysis copy"),
-    h("p.hint", "Your corrections are made here. The original captions and the error rate do not change."),
+    h(
+      "p.hint",
+      "Your corrections are made here. The original captions and the error rate do not change.",
+    ),
     h("p.speech.whole", { lang: language, dir: "auto", tabindex: 0 }, analysis_copy),
     table(["Was", "Now", "Why", "Who", "When", ""], rows),
   );
@@ -113,7 +157,8 @@ function analysisCopy(work) {
 
 function decision(work) {
   let chosen = work.state.decision?.decision;
-  const save = () => work.send("decision", () => ({ decision: chosen, reason: reason.value }), { isTyping: true });
+  const save = () =>
+    work.send("decision", () => ({ decision: chosen, reason: reason.value }), "decision");
   const reason = h("input", {
     value: work.state.decision?.reason,
     disabled: !chosen,
@@ -125,8 +170,16 @@ function decision(work) {
     save().catch(showError);
   };
   return [
-    choice("What will you do with this video’s captions?", Object.entries(DECISIONS), chosen, choose),
+    choice(
+      "What will you do with this video’s captions?",
+      Object.entries(DECISIONS),
+      chosen,
+      choose,
+    ),
     field("Why, if you want to say", reason),
-    h("p.hint", "Excluding a video leaves its text out of the corrected copy. It still counts in the error rate."),
+    h(
+      "p.hint",
+      "Excluding a video leaves its text out of the corrected copy. It still counts in the error rate.",
+    ),
   ];
 }

@@ -22,32 +22,52 @@ export function nextAfter(id, videos, open) {
   return [...videos.slice(place + 1), ...videos.slice(0, Math.max(place, 0))].find(open)?.id;
 }
 
-function progress(done, total, next) {
+function progress(done, total, next, noun = "video") {
   const bar = h("progress", { max: total, "aria-label": "Done so far" });
   bar.value = done;
-  return h("div.actions.summary", next, bar, h("span", `${number(done)} of ${plural(total, "video")} done`));
+  return h(
+    "div.actions.summary",
+    next,
+    bar,
+    h("span", `${number(done)} of ${plural(total, noun)} done`),
+  );
 }
 
 export async function transcribeList() {
   const { videos } = await get("api/queue");
-  const wanted = videos.filter((video) => video.wanted && (video.state === "done" || toTranscribe(video)));
+  const wanted = videos.filter(
+    (video) => video.wanted && (video.state === "done" || toTranscribe(video)),
+  );
   const others = videos.filter((video) => !video.wanted);
   const left = wanted.filter(toTranscribe);
   const next = left.find((video) => video.state === "begun") ?? left[0];
   const action = next
     ? link("Transcribe the next video", href("transcribe", next.id), "primary")
     : !isSecondListener && link("Go on to judging", href("judge"), "primary");
-  const header = ["Video", ">Length", "Sound", "Transcription", ...(isSecondListener ? [] : ["Second listener"])];
+  const header = [
+    "Video",
+    ">Length",
+    "Sound",
+    "Transcription",
+    ...(isSecondListener ? [] : ["Second listener"]),
+  ];
   const empty = isSecondListener
     ? ["Videos appear here once the first listener has submitted them."]
     : ["There is nothing to transcribe yet. ", link("Add videos", href("start")), "."];
   return [
     h("h1", "Transcribe"),
-    h("p.lead", isSecondListener
-      ? "Write what you hear. This link never shows the captions, or what the first listener wrote."
-      : "Write what you hear. A video’s captions stay hidden until you submit your version."),
+    h(
+      "p.lead",
+      isSecondListener
+        ? "Write what you hear. This link never shows the captions, or what the first listener wrote."
+        : "Write what you hear. A video’s captions stay hidden until you submit your version.",
+    ),
     wanted.length
-      ? h("section.card", progress(wanted.length - left.length, wanted.length, action), pagedTable(header, wanted, queueRow))
+      ? h(
+          "section.card",
+          progress(wanted.length - left.length, wanted.length, action),
+          pagedTable(header, wanted, queueRow),
+        )
       : nothing(empty),
     others.length > 0 && !isSecondListener && leftOut(others),
     !isSecondListener && wanted.length > 0 && secondListener(),
@@ -84,8 +104,15 @@ function secondListener() {
   return h(
     "section.card",
     h("h2", "A second listener"),
-    h("p", "Someone else can transcribe any video that you have submitted, on this computer. Their link shows neither the captions nor your words. Close your own tab before you hand over."),
-    h("div.actions", h("a.plain", open, "Open the second listener’s page"), button("Copy its link", copy)),
+    h(
+      "p",
+      "Someone else can transcribe any video that you have submitted, on this computer. Their link shows neither the captions nor your words. Close your own tab before you hand over.",
+    ),
+    h(
+      "div.actions",
+      h("a.plain", open, "Open the second listener’s page"),
+      button("Copy its link", copy),
+    ),
   );
 }
 
@@ -93,7 +120,8 @@ export async function proofreadList() {
   const { videos } = await get("api/queue");
   const clips = videos.filter((video) => video.has_draft || video.made === "proofread draft");
   const left = clips.filter((clip) => clip.has_draft);
-  const action = left.length > 0 && link("Proofread the next draft", href("proofread", left[0].id), "primary");
+  const action =
+    left.length > 0 && link("Proofread the next draft", href("proofread", left[0].id), "primary");
   const row = (clip) => [
     link(clip.id, href(clip.has_draft ? "proofread" : "transcribe", clip.id)),
     clock(clip.seconds),
@@ -101,9 +129,16 @@ export async function proofreadList() {
   ];
   return [
     h("h1", "Proofread"),
-    h("p.lead", "A machine’s draft is never scored against. It becomes a reference once you have checked it by ear."),
+    h(
+      "p.lead",
+      "A machine’s draft is never scored against. It becomes a reference once you have checked it by ear.",
+    ),
     clips.length
-      ? h("section.card", progress(clips.length - left.length, clips.length, action), pagedTable(["Clip", ">Length", "Draft"], clips, row))
+      ? h(
+          "section.card",
+          progress(clips.length - left.length, clips.length, action, "draft"),
+          pagedTable(["Clip", ">Length", "Draft"], clips, row),
+        )
       : nothing("There are no drafts here. A blind study has none, so you can skip this step."),
   ];
 }
@@ -120,8 +155,13 @@ export async function judgeList() {
     video.errors,
     video.unjudged,
     [
-      video.decision ? badge(DECISIONS[video.decision], toJudge(video) ? "begun" : "done") : badge("To do", "waiting"),
-      video.to_settle && [" ", link("Settle the listeners’ differences first", href("settle", video.id))],
+      video.decision
+        ? badge(DECISIONS[video.decision], toJudge(video) ? "begun" : "done")
+        : badge("To do", "waiting"),
+      video.to_settle && [
+        " ",
+        link("Settle the listeners’ differences first", href("settle", video.id)),
+      ],
     ],
   ];
   const header = ["Video", ">Error rate", ">Errors", ">Flags to check", "Decision"];
@@ -129,7 +169,15 @@ export async function judgeList() {
     h("h1", "Judge"),
     h("p.lead", "Hear each error, say whether it matters, and decide what to do with the video."),
     videos.length
-      ? h("section.card", progress(videos.length - left.length, videos.length, action), pagedTable(header, videos, row))
-      : nothing("Videos appear here once you have ", link("transcribed them", href("transcribe")), "."),
+      ? h(
+          "section.card",
+          progress(videos.length - left.length, videos.length, action),
+          pagedTable(header, videos, row),
+        )
+      : nothing(
+          "Videos appear here once you have ",
+          link("transcribed them", href("transcribe")),
+          ".",
+        ),
   ];
 }

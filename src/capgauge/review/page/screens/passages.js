@@ -23,7 +23,11 @@ export class Passages {
 
   /** Mark a span, less whatever is marked already. Text typed with no span moves into the first. */
   add(start, end) {
-    const span = { text: "", start_ms: Math.round(start * 10) * 100, end_ms: Math.round(end * 10) * 100 };
+    const span = {
+      text: "",
+      start_ms: Math.round(start * 10) * 100,
+      end_ms: Math.round(end * 10) * 100,
+    };
     for (const other of this.passages.filter(timed)) {
       if (other.start_ms <= span.start_ms) span.start_ms = Math.max(span.start_ms, other.end_ms);
       else span.end_ms = Math.min(span.end_ms, other.start_ms);
@@ -58,7 +62,8 @@ export class Passages {
 
   #retime(span, edge, input) {
     const moved = { ...span, [edge]: Math.round(input.valueAsNumber * 1000) };
-    const overlaps = (other) => other !== span && other.start_ms < moved.end_ms && moved.start_ms < other.end_ms;
+    const overlaps = (other) =>
+      other !== span && other.start_ms < moved.end_ms && moved.start_ms < other.end_ms;
     if (moved.start_ms >= 0 && moved.start_ms < moved.end_ms && !this.passages.some(overlaps)) {
       Object.assign(span, moved);
       this.#shade();
@@ -83,17 +88,21 @@ export class Passages {
   #render() {
     this.#typingIn = null;
     this.#boxes.clear();
-    fill(this.element, this.passages.map((passage, place) => this.#passage(passage, place)));
+    fill(
+      this.element,
+      this.passages.map((passage, place) => this.#passage(passage, place)),
+    );
     this.#shade();
   }
 
   #passage(passage, place) {
-    const name = timed(passage) ? `Span ${place + 1}` : "The whole video";
+    const isWhole = !timed(passage) && this.passages.length === 1;
+    const name = isWhole ? "The whole video" : `Span ${place + 1}`;
     const box = textBox({
       value: passage.text,
       lang: this.language,
       readonly: this.readOnly,
-      rows: timed(passage) ? 2 : 5,
+      rows: isWhole ? 5 : 2,
       "aria-label": `What you hear: ${name.toLowerCase()}`,
       "data-focus": place === 0 && !this.readOnly,
       oninput: () => {
@@ -106,14 +115,25 @@ export class Passages {
       },
     });
     this.#boxes.set(passage, box);
-    return h("div.passage", h("div.actions", h("span.label", name), timed(passage) && this.#spanControls(passage, box)), box);
+    return h(
+      "div.passage",
+      h("div.actions", h("span.label", name), timed(passage) && this.#spanControls(passage, box)),
+      box,
+    );
   }
 
   #spanControls(span, box) {
     const locked = this.fixedTimes || this.readOnly;
     const edge = (label, key) => {
       const onchange = ({ target }) => this.#retime(span, key, target);
-      const input = h("input.seconds", { type: "number", min: 0, step: 0.1, disabled: locked, value: span[key] / 1000, onchange });
+      const input = h("input.seconds", {
+        type: "number",
+        min: 0,
+        step: 0.1,
+        disabled: locked,
+        value: span[key] / 1000,
+        onchange,
+      });
       return h("label.inline", label, input, "s");
     };
     const hear = () => {
@@ -124,7 +144,11 @@ export class Passages {
       this.player && button("Hear it", hear),
       edge("from", "start_ms"),
       edge("to", "end_ms"),
-      !locked && h("span.apart", button("Remove", () => this.#remove(span), "quiet")),
+      !locked &&
+        h(
+          "span.apart",
+          button("Remove", () => this.#remove(span), "quiet"),
+        ),
     ];
   }
 }

@@ -11,7 +11,11 @@ import { DECISIONS, capital, flagName, number, plural } from "../words.js";
 const DOWNLOADS = [
   ["report.html", "Report", "A web page to read or share, with every error."],
   ["workbook.xlsx", "Workbook", "Original beside working text, every aligned word, and the log."],
-  ["corrected.csv", "Corrected copy", "The captions to code from. Videos not yet transcribed have no text."],
+  [
+    "corrected.csv",
+    "Corrected copy",
+    "The captions to code from. Videos not yet transcribed have no text.",
+  ],
   ["methods.txt", "Methods paragraph", "The text below, for your paper."],
 ];
 const card = (title, ...content) => h("section.card", h("h2", title), content);
@@ -26,30 +30,69 @@ export async function results() {
   });
   return [
     h("h1", "Results"),
-    h("p.lead", `Scored so far: ${number(scored)} of ${plural(study.videos.length, "video")}. The figures describe these videos, not all videos.`),
+    h(
+      "p.lead",
+      `Scored so far: ${number(scored)} of ${plural(study.videos.length, "video")}. The figures describe these videos, not all videos.`,
+    ),
     study.totals.map(totals),
-    scored === 0 && h("section.card", h("p", "Figures appear once you have ", link("transcribed a video", href("transcribe")), ".")),
+    scored === 0 &&
+      h(
+        "section.card",
+        h(
+          "p",
+          "Figures appear once you have ",
+          link("transcribed a video", href("transcribe")),
+          ".",
+        ),
+      ),
     card("Downloads", h("div.downloads", DOWNLOADS.map(download))),
     scored > 0 && card("Errors that may change the meaning", meaning(study)),
     study.unscored.length > 0 && card("Not scored", unscored(study.unscored)),
     study.videos.length > 0 && card("Each video", videos(study.videos)),
-    card("Methods", h("p.methods", study.methods), h("div.actions", button("Copy the paragraph", copy))),
+    card(
+      "Methods",
+      h("p.methods", study.methods),
+      h("div.actions", button("Copy the paragraph", copy)),
+    ),
   ];
 }
 
-function totals({ language, rate_name, unit, pooled, mean, interval, counts, videos, exclusions, agreement, second_listened }) {
-  const figure = (label, value, hint) => h("div.figure", h("span.label", label), h("strong", value), h("span.hint", hint));
+function totals({
+  language,
+  rate_name,
+  unit,
+  pooled,
+  mean,
+  interval,
+  counts,
+  videos,
+  exclusions,
+  agreement,
+  second_listened,
+}) {
+  const figure = (label, value, hint) =>
+    h("div.figure", h("span.label", label), h("strong", value), h("span.hint", hint));
   const { unclear_marks, opposite_marks, outside_spans } = exclusions;
   return card(
     `${capital(rate_name)}: ${language}`,
     h(
       "div.figures",
       figure("Pooled", pooled, `${plural(counts.errors, "error")} in ${plural(counts.n, unit)}`),
-      figure("95% interval", interval?.join(" to ") ?? "n/a", interval ? "Where the pooled rate may lie, for videos like these" : "It needs at least two videos"),
+      figure(
+        "95% interval",
+        interval?.join(" to ") ?? "n/a",
+        interval
+          ? "Where the pooled rate may lie, for videos like these"
+          : "It needs at least two videos",
+      ),
       figure("Mean", mean, `Of ${plural(videos, "video")}, each counting alike`),
-      agreement && figure("Listeners’ agreement", agreement, `On ${plural(second_listened, "video")}`),
+      agreement &&
+        figure("Listeners’ agreement", agreement, `On ${plural(second_listened, "video")}`),
     ),
-    h("p.hint", `Left out: ${plural(unclear_marks, "unclear word")}, ${plural(opposite_marks, `caption ${unit}`)} opposite, and ${number(outside_spans)} outside the audible spans. A rate passes 100% when captions add more than was said.`),
+    h(
+      "p.hint",
+      `Left out: ${plural(unclear_marks, "unclear word")}, ${plural(opposite_marks, `caption ${unit}`)} opposite, and ${number(outside_spans)} outside the audible spans. A rate passes 100% when captions add more than was said.`,
+    ),
   );
 }
 
@@ -71,19 +114,38 @@ function download([name, label, hint]) {
 
 function meaning({ flags, problems, classification_changes }) {
   if (!problems.length) return h("p", "No error has been flagged.");
-  const row = ([id, at, said, shown, kinds, changes, note]) =>
-    [videoLink(id), at, said, shown, [kinds, note && h("span.hint.note", note)], capital(changes)];
+  const row = ([id, at, said, shown, kinds, changes, note]) => [
+    videoLink(id),
+    at,
+    said,
+    shown,
+    [kinds, note && h("span.hint.note", note)],
+    capital(changes),
+  ];
   const header = ["Video", "At", "Heard", "Captions", "Flags", "Changes the classification"];
   return [
-    h("p", `You judged that errors change the classification of ${plural(classification_changes, "video")}.`),
-    flags.length > 0 && table(["Kind", ">Confirmed", ">Dismissed", ">Added", ">Not judged yet"], flags.map(([kind, ...counts]) => [flagName(kind), ...counts])),
+    h(
+      "p",
+      `You judged that errors change the classification of ${plural(classification_changes, "video")}.`,
+    ),
+    flags.length > 0 &&
+      table(
+        ["Kind", ">Confirmed", ">Dismissed", ">Added", ">Not judged yet"],
+        flags.map(([kind, ...counts]) => [flagName(kind), ...counts]),
+      ),
     pagedTable(header, problems, row, (problem) => problem.join(" ")),
   ];
 }
 
 function unscored(rows) {
   const row = ([, why, count, of]) => [capital(why), plural(count, of.replace(/s$/, ""))];
-  return [h("p.hint", "These count in no rate. They are never taken for silence, or for perfect captions."), table(["Why", ">How many"], rows.map(row))];
+  return [
+    h(
+      "p.hint",
+      "These count in no rate. They are never taken for silence, or for perfect captions.",
+    ),
+    table(["Why", ">How many"], rows.map(row)),
+  ];
 }
 
 function videos(all) {
@@ -97,6 +159,19 @@ function videos(all) {
     video.flags,
     DECISIONS[video.decision],
   ];
-  const header = ["Video", "Status", ">Error rate", ">Errors", ">Words or characters", ">Flags", "Decision"];
-  return pagedTable(header, worstFirst, row, (video) => `${video.id} ${video.status} ${video.decision ?? ""}`);
+  const header = [
+    "Video",
+    "Status",
+    ">Error rate",
+    ">Errors",
+    ">Words or characters",
+    ">Flags",
+    "Decision",
+  ];
+  return pagedTable(
+    header,
+    worstFirst,
+    row,
+    (video) => `${video.id} ${video.status} ${video.decision ?? ""}`,
+  );
 }

@@ -31,7 +31,10 @@ export function rulesForm(study) {
   const key = `rules ${session.name} ${study.revision}`;
   const typed = JSON.parse(localStorage.getItem(key));
   const place = h("div");
-  const edit = () => fill(place, form(study, key, typed)).querySelector("textarea").focus();
+  const edit = () =>
+    fill(place, form(study, key, typed))
+      .querySelector("textarea")
+      .focus();
   return fill(place, study.declared && !typed ? summary(study, edit) : form(study, key, typed));
 }
 
@@ -39,12 +42,26 @@ function summary({ rules, changes }, edit) {
   const words = (name, value) => menus(rules)[name]?.[value ?? ""] ?? (value || "Not stated");
   const rows = changes.flatMap(({ time, by, reason, changes: changed }) =>
     Object.entries(changed).map(([name, [was, now]]) => [
-      time.slice(0, 10), by, LABELS[name], words(name, was), words(name, now), reason,
+      time.slice(0, 10),
+      by,
+      LABELS[name],
+      words(name, was),
+      words(name, now),
+      reason,
     ]),
   );
   return [
-    h("dl", Object.entries(LABELS).map(([name, label]) => [h("dt", label), h("dd", words(name, rules[name]))])),
-    rows.length > 0 && [h("h3", "Later changes"), table(["When", "Who", "Rule", "Was", "Now", "Why"], rows)],
+    h(
+      "dl",
+      Object.entries(LABELS).map(([name, label]) => [
+        h("dt", label),
+        h("dd", words(name, rules[name])),
+      ]),
+    ),
+    rows.length > 0 && [
+      h("h3", "Later changes"),
+      table(["When", "Who", "Rule", "Was", "Now", "Why"], rows),
+    ],
     h("div.actions", button("Change the rules", edit)),
   ];
 }
@@ -61,19 +78,40 @@ function form({ rules, declared, revision }, key, typed) {
   const onsubmit = attempt(async () => {
     const { reason, ...given } = entered();
     await call("PUT", "api/rules", { rules: given, reason, revision, by: await signature() });
-    await done(declared ? "The rules are saved, and the change is logged." : "The study is declared.");
+    await done(
+      declared ? "The rules are saved, and the change is logged." : "The study is declared.",
+    );
   });
   const element = h(
     "form",
     { onsubmit, oninput: () => localStorage.setItem(key, JSON.stringify(entered())) },
-    field(LABELS.purpose, text("textarea", "purpose", { required: true, rows: 2 }),
-      "For example: whether the speaker advises for or against watering."),
-    field(LABELS.sampling, text("textarea", "sampling", { required: true, rows: 2 }),
-      "For example: the first 100 public videos under #plantcare."),
-    h("div.columns", menu("language"), field(LABELS.period, text("input", "period", { placeholder: "When the videos were posted" }))),
+    field(
+      LABELS.purpose,
+      text("textarea", "purpose", { required: true, rows: 2 }),
+      "For example: whether the speaker advises for or against watering.",
+    ),
+    field(
+      LABELS.sampling,
+      text("textarea", "sampling", { required: true, rows: 2 }),
+      "For example: the first 100 public videos under #plantcare.",
+    ),
+    h(
+      "div.columns",
+      menu("language"),
+      field(LABELS.period, text("input", "period", { placeholder: "When the videos were posted" })),
+    ),
     h("div.columns", menu("profile"), menu("unclear")),
-    declared && field("Why are the rules changing?", text("input", "reason", { required: true }), "This goes into the log."),
-    h("div.actions", h("button.primary", declared ? "Save the change" : "Declare the study"), declared && button("Cancel", () => done())),
+    declared &&
+      field(
+        "Why are the rules changing?",
+        text("input", "reason", { required: true }),
+        "This goes into the log.",
+      ),
+    h(
+      "div.actions",
+      h("button.primary", declared ? "Save the change" : "Declare the study"),
+      declared && button("Cancel", () => done()),
+    ),
   );
   return element;
 }

@@ -23,18 +23,32 @@ export async function settle(id, signal) {
   const [first, second] = both.listeners;
   const left = both.settled_by
     ? `${both.settled_by} has settled their differences.`
-    : rows.length ? `Settle ${plural(rows.length, "difference")} together, by listening again.` : "There is nothing to settle.";
+    : rows.length
+      ? `Settle ${plural(rows.length, "difference")} together, by listening again.`
+      : "There is nothing to settle.";
   return [
     link("← All videos", href("transcribe"), "back"),
     h("h1", `Two listeners on ${id}`),
-    h("p.lead", `Agreement between ${first ?? "the reference"} and ${second}: `, h("strong", both.agreement), `. ${left}`),
+    h(
+      "p.lead",
+      `Agreement between ${first ?? "the reference"} and ${second}: `,
+      h("strong", both.agreement),
+      `. ${left}`,
+    ),
     rows.length > 0 && [
       soundCard,
       h(
         "form.card",
         { onsubmit },
         rows.map((row) => row.element),
-        h("div.actions.closing", h("button.primary", "Settle"), h("span.hint", "A change to the reference is logged as not blind. Both transcriptions are kept.")),
+        h(
+          "div.actions.closing",
+          h("button.primary", "Settle"),
+          h(
+            "span.hint",
+            "A change to the reference is logged as not blind. Both transcriptions are kept.",
+          ),
+        ),
       ),
       player && bindKeys(player.keys, signal),
     ],
@@ -52,7 +66,11 @@ function differenceRow({ first, second, context, time, end_time }, both, player)
     h(
       "div",
       h("p.speech", { lang: both.language }, excerpt(context)),
-      h("div.actions", choice("Who is right?", options, first, (words) => (wording.value = words)), h("label.inline", "Agreed words", wording)),
+      h(
+        "div.actions",
+        choice("Who is right?", options, first, (words) => (wording.value = words)),
+        h("label.inline", "Agreed words", wording),
+      ),
     ),
   );
   return { element, wording };

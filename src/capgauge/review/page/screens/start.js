@@ -14,7 +14,10 @@ export async function start(id, signal) {
   const ready = study.declared && study.with_captions > 0;
   return [
     h("h1", "Start"),
-    h("p.lead", "Set down your rules, then add the videos. No caption is shown until you have transcribed its video."),
+    h(
+      "p.lead",
+      "Set down your rules, then add the videos. No caption is shown until you have transcribed its video.",
+    ),
     h("section.card", h("h2", "1. Declare the study"), rulesForm(study)),
     h("section.card", h("h2", "2. Add videos"), addingVideos(study, signal)),
     h("section.card", h("h2", "3. Draw a sample, if you want one"), sampling(study)),
@@ -23,9 +26,19 @@ export async function start(id, signal) {
 }
 
 function sampling({ sample, sample_revision: revision, with_captions: population }) {
-  if (!population) return h("p.hint", "Once videos are added, you can check a random few in place of all.");
-  const size = h("input", { type: "number", min: 1, max: population, required: true, value: sample?.size });
-  const seed = h("input", { required: true, value: sample?.seed ?? Math.floor(Math.random() * 90000) + 10000 });
+  if (!population)
+    return h("p.hint", "Once videos are added, you can check a random few in place of all.");
+  const size = h("input", {
+    type: "number",
+    min: 1,
+    max: population,
+    required: true,
+    value: sample?.size,
+  });
+  const seed = h("input", {
+    required: true,
+    value: sample?.seed ?? Math.floor(Math.random() * 90000) + 10000,
+  });
   const onsubmit = attempt(async () => {
     const drawing = { size: size.valueAsNumber, seed: seed.value, revision, by: await signature() };
     await call("POST", "api/sample", drawing);
@@ -48,6 +61,10 @@ function sampling({ sample, sample_revision: revision, with_captions: population
       field("How many videos", size, `From 1 to ${number(population)}.`),
       field("Seed", seed, "The same seed always draws the same sample."),
     ),
-    h("div.actions", h("button.plain", sample ? "Draw again" : "Draw the sample"), sample && button("Use all videos", drop)),
+    h(
+      "div.actions",
+      h("button.plain", sample ? "Draw again" : "Draw the sample"),
+      sample && button("Use all videos", drop),
+    ),
   );
 }

@@ -28,7 +28,7 @@ export async function transcribe(id, signal) {
     readOnly,
     language: sheet.language,
     fixedTimes: sheet.fixed_times,
-    onChange: () => saver.soon(path, () => saver.send("PUT", path, typed, { isTyping: true })),
+    onChange: () => saver.soon(path, () => saver.send("PUT", path, typed, "text")),
   });
   const work = readOnly ? submitted(sheet) : writing(sheet, { passages, player, saver, path });
   return [
@@ -48,10 +48,15 @@ function submitted({ video }) {
   const actions = h(
     "div.actions",
     video.has_captions && link("Judge its captions", href("judge", video.id), "primary"),
-    video.second_submitted && link("Compare with the second listener", href("settle", video.id), "plain"),
+    video.second_submitted &&
+      link("Compare with the second listener", href("settle", video.id), "plain"),
     button("Edit (not blind)", edit),
   );
-  return { above: h("p", "This transcription has been submitted."), below: !isSecondListener && actions, keys: [] };
+  return {
+    above: h("p", "This transcription has been submitted."),
+    below: !isSecondListener && actions,
+    keys: [],
+  };
 }
 
 function writing(sheet, parts) {
@@ -59,24 +64,33 @@ function writing(sheet, parts) {
   const marksUnclear = sheet.unclear === "exclude";
   const markUnclear = () => passages.insert(UNCLEAR);
   const marker = !sheet.fixed_times && spanMarker(passages, player);
-  const language = select({ "": "Tell from the text", ...languageNames(sheet.language) }, sheet.language);
+  const language = select(
+    { "": "Tell from the text", ...languageNames(sheet.language) },
+    sheet.language,
+  );
   if (sheet.language) language.options[0].remove();
   const chosenLanguage = () => (language.value !== sheet.language && language.value) || null;
   const submit = attempt(() => confirmAndSubmit(sheet, parts, chosenLanguage()));
   const discard = attempt(async () => {
     await saver.flush();
-    await saver.send("PUT", path, () => ({ discard: true }));
+    await saver.send("PUT", path, () => ({ discard: true }), "text");
     unlocked = null;
     await refresh();
   });
   const advice = [
     "Type exactly what is said.",
-    marksUnclear ? `For a word that you cannot make out, type ${UNCLEAR}.` : "If a word is unclear, write your best guess.",
-    marker && `If only parts are clearly audible, mark them${player ? " by dragging over the waveform" : ""}: only those are compared.`,
+    marksUnclear
+      ? `For a word that you cannot make out, type ${UNCLEAR}.`
+      : "If a word is unclear, write your best guess.",
+    marker &&
+      `If only parts are clearly audible, mark them${player ? " by dragging over the waveform" : ""}: only those are compared.`,
   ];
   return {
     above: sheet.submitted
-      ? h("p.warning", "The captions are no longer hidden, so this edit will be logged as not blind. The earlier version is kept.")
+      ? h(
+          "p.warning",
+          "The captions are no longer hidden, so this edit will be logged as not blind. The earlier version is kept.",
+        )
       : h("p.hint", advice.filter(Boolean).join(" ")),
     below: [
       h(
@@ -85,7 +99,11 @@ function writing(sheet, parts) {
         marksUnclear && button(`Unclear word ${UNCLEAR}`, markUnclear),
         !isSecondListener && h("label.inline.apart", "Language spoken", language),
       ),
-      h("div.actions.closing", button(sheet.submitted ? "Save the edit" : "Submit", submit, "primary"), sheet.submitted && button("Discard the edit", discard)),
+      h(
+        "div.actions.closing",
+        button(sheet.submitted ? "Save the edit" : "Submit", submit, "primary"),
+        sheet.submitted && button("Discard the edit", discard),
+      ),
     ],
     keys: [
       marker && ["Alt+M", player ? "start or end a span" : "add a span", marker.press],
@@ -127,15 +145,31 @@ async function confirmAndSubmit(sheet, { passages, saver, path }, language) {
     isEmpty && h("p.warning", `${where} will count as having no speech.`),
     sheet.submitted
       ? field("Why are you changing it?", reason, "This goes into the log.")
-      : h("p", isSecondListener ? "It cannot be changed afterwards." : "Its captions are then unlocked, and any later edit is logged as not blind."),
+      : h(
+          "p",
+          isSecondListener
+            ? "It cannot be changed afterwards."
+            : "Its captions are then unlocked, and any later edit is logged as not blind.",
+        ),
   ];
-  const [title, yes] = sheet.submitted ? ["Save this edit?", "Save"] : ["Submit this transcription?", "Submit"];
+  const [title, yes] = sheet.submitted
+    ? ["Save this edit?", "Save"]
+    : ["Submit this transcription?", "Submit"];
   if (!(await ask(title, content, yes, "Keep working"))) return;
   await saver.flush();
-  await saver.send("POST", path, () => ({ passages: sheet.passages, by, language, reason: reason.value }));
+  await saver.send(
+    "POST",
+    path,
+    () => ({ passages: sheet.passages, by, language, reason: reason.value }),
+    "text",
+  );
   unlocked = null;
   const { id } = sheet.video;
   if (sheet.submitted) return refresh("The edit is saved, and logged as not blind.");
   const next = nextAfter(id, (await get("api/queue")).videos, toTranscribe);
-  return go("transcribe", next, `Submitted ${id}. ${next ? "Here is the next video." : "That was the last one."}`);
+  return go(
+    "transcribe",
+    next,
+    `Submitted ${id}. ${next ? "Here is the next video." : "That was the last one."}`,
+  );
 }
