@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 import threading
@@ -193,3 +194,18 @@ def test_importing_loads_no_speech_runtime():
     code = "import sys; from capgauge.live import *; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout
     assert not {b"ctranslate2", b"onnxruntime", b"faster_whisper", b"av"} & set(loaded.split())
+
+
+def test_the_voice_detector_starts_no_telemetry(tmp_path):
+    """ONNX Runtime's uploader, once started, keeps its session and its queue in these folders."""
+    folders = dict.fromkeys(["TMPDIR", "HOME", "XDG_CACHE_HOME"], str(tmp_path))
+    environment = os.environ | folders
+    environment.pop("ORT_DISABLE_TELEMETRY", None)
+    code = """
+import os, sys
+from capgauge.live.vad import Silero
+assert "onnxruntime" not in sys.modules and os.environ["ORT_DISABLE_TELEMETRY"] == "1"
+Silero()
+"""
+    subprocess.run([sys.executable, "-c", code], env=environment, check=True)
+    assert list(tmp_path.iterdir()) == []

@@ -1,5 +1,6 @@
 """Audio to caption events."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -15,6 +16,10 @@ if TYPE_CHECKING:
         Translator,
     )
     from capgauge.live.settings import Settings
+
+# ONNX Runtime, which runs the voice detector, reports to its makers unless it finds this when it
+# starts. Nothing may leave the machine.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 __all__ = [
     "DEFAULT_MODEL",
