@@ -19,7 +19,12 @@ from capgauge.transcript import CUE_BREAK, Transcript
 
 # A final owes nothing to the provisional passes before it, so they are left out.
 FINALS_ONLY = Settings(provisional_interval=0)
-GAINS = (1, 0.01, 0.003)
+VOLUMES = {
+    "×1": lambda audio: audio,
+    "×0.01": lambda audio: audio * 0.01,
+    "×0.003": lambda audio: audio * 0.003,
+    "×0.003, rounded to 16 bits": lambda audio: (audio * 0.003 * 2**15).round() / 2**15,
+}
 
 
 @cache
@@ -32,8 +37,8 @@ def offline_text(model, path, language):
     return CUE_BREAK.join(segment.text.strip() for segment in segments)
 
 
-def live_text(recogniser, path, language, gain):
-    events = caption(load(path) * gain, recogniser, FINALS_ONLY, language)
+def live_text(recogniser, path, language, volume):
+    events = caption(VOLUMES[volume](load(path)), recogniser, FINALS_ONLY, language)
     return Transcript.from_cues(final_cues(events))
 
 
@@ -49,24 +54,24 @@ def offline_row(model):
     return [model, "offline", *errors, ""]
 
 
-def live_row(model, recogniser, gain):
+def live_row(model, recogniser, volume):
     errors = [
-        error(code, lambda p, c=code: live_text(recogniser, p, c, gain)) for code in LANGUAGES
+        error(code, lambda p, c=code: live_text(recogniser, p, c, volume)) for code in LANGUAGES
     ]
     invented = [
         event
         for path in speech_files("none")
-        for event in caption(load(path) * gain, recogniser, Settings(), None)
+        for event in caption(VOLUMES[volume](load(path)), recogniser, Settings(), None)
     ]
-    return [model, f"live, ×{gain}", *errors, len(invented)]
+    return [model, f"live, {volume}", *errors, len(invented)]
 
 
 def rows(models):
     for model in models:
         yield offline_row(model)
         recogniser = load_recogniser(model, FINALS_ONLY)
-        for gain in GAINS:
-            yield live_row(model, recogniser, gain)
+        for volume in VOLUMES:
+            yield live_row(model, recogniser, volume)
 
 
 if __name__ == "__main__":

@@ -20,6 +20,7 @@ from capgauge.transcript import CaptionEvent
 
 # Python must not exit while the model is running, so closing waits for the pass in hand.
 _PATIENCE_SECONDS = 30.0
+_LOG = logging.getLogger(__name__)
 
 
 class _Job(NamedTuple):
@@ -47,7 +48,7 @@ class Captioner:
         language: str | None = None,
         translator: Translator | None = None,
         realtime: bool = False,
-        on_warning: Callable[[str], None] = logging.getLogger(__name__).warning,
+        on_warning: Callable[[str], None] = _LOG.warning,
         detector: VoiceDetector | None = None,
     ) -> None:
         settings = settings or Settings()
