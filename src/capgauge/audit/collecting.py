@@ -1,10 +1,10 @@
 """Bringing captions into a study, each batch as a run of its own, without choosing names."""
 
 from collections.abc import Sequence
-from itertools import count
 from pathlib import Path
 
 from capgauge.audit.tiktok import Summary, fetch, import_export
+from capgauge.audit.tiktok.storing import free_name
 from capgauge.errors import InputError
 from capgauge.progress import Progress, no_progress
 from capgauge.sets import CaptionSet
@@ -15,7 +15,7 @@ FETCH_BEGUN = "fetch begun"
 
 def add_export(caption_set: CaptionSet, path: Path) -> Summary:
     """Import an export of TikTok transcripts."""
-    content, name = file_sha256(path), _free_name(caption_set, "export")
+    content, name = file_sha256(path), free_name(caption_set, "export")
     for run in map(caption_set.run, caption_set.run_names()):
         if (original := run.original()) and file_sha256(original) == content:
             if run.finished:
@@ -38,7 +38,7 @@ def add_links(
         raise InputError("Paste at least one link, each on a line of its own.")
     begun = caption_set.log(
         FETCH_BEGUN,
-        run=_free_name(caption_set, "fetch"),
+        run=free_name(caption_set, "fetch"),
         links=list(links),
         languages=list(languages),
         translations=translations,
@@ -60,8 +60,3 @@ def resume_fetch(
 ) -> Summary:
     wishes = {name: begun[name] for name in ("languages", "translations", "audio")}
     return fetch(caption_set, begun["links"], begun["run"], **wishes, progress=progress)
-
-
-def _free_name(caption_set: CaptionSet, stem: str) -> str:
-    taken = {name.casefold() for name in caption_set.run_names()}
-    return next(name for number in count(1) if (name := f"{stem}-{number}") not in taken)

@@ -52,6 +52,8 @@ def _videos(results: Results) -> Iterator[str]:
     if others := results.inputs_without_a_video:
         inputs = plural(others.total(), "further input")
         yield f"{inputs} gave no video of its own ({tallied(others)})."
+    if not all(run.finished for run in results.study.runs()):
+        yield "Collection stopped early, so some inputs are not yet counted."
     if sample := results.sample:
         again = f" (the last of {sample.draws} draws)" if sample.draws > 1 else ""
         yield (

@@ -3,7 +3,7 @@
 import { button, fill, h, table } from "./dom.js";
 import { number } from "./words.js";
 
-const PAGE = 50;
+const PAGE = 25;
 
 /** `toRow` makes an item's cells, and `toText` the text that it is found by. */
 export function pagedTable(header, items, toRow, toText = (item) => item.id) {

@@ -1,6 +1,6 @@
 // Numbers and names as the page words them.
 
-export const number = (count) => count.toLocaleString("en");
+export const number = new Intl.NumberFormat("en").format;
 
 export const plural = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 

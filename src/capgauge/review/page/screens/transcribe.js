@@ -115,16 +115,15 @@ function writing(sheet, parts) {
 
 /** The button that marks a span: pressed at its start, and again at its end. */
 function spanMarker(passages, player) {
-  if (!player) {
-    const press = () => {
-      const start = passages.passages.at(-1).end_ms / 1000;
-      passages.add(start, start + TYPED_SPAN);
-    };
-    return { press, element: button("Add an audible span", press) };
-  }
+  const addTyped = () => {
+    const start = passages.passages.at(-1).end_ms / 1000;
+    passages.add(start, start + TYPED_SPAN);
+  };
+  if (!player) return { press: addTyped, element: button("Add an audible span", addTyped) };
   const IDLE = "Start an audible span here";
   let start = null;
   const press = () => {
+    if (player.audio.error) return addTyped();
     const now = player.audio.currentTime;
     if (start === null) player.release();
     else passages.add(Math.min(start, now), Math.max(start, now));
