@@ -109,6 +109,20 @@ def test_a_long_text_shows_its_worst_passages_and_all_on_request(cli, write):
     assert max(map(cell_len, everything)) <= 100
 
 
+def test_a_large_raw_corpus_goes_without_flags_and_alignments_unless_asked(cli, write, monkeypatch):
+    monkeypatch.setattr("capgauge.reports.report._QUICK_TO_FLAG", 5)
+    monkeypatch.setattr("capgauge.reports.json_report.MOST_ALIGNED", 2)
+    write({"r.txt": "do not stir\n" * 3, "h.txt": "do stir\n" * 3})
+    raw = "score", "r.txt", "h.txt", "--lines", "--profile", "raw"
+    assert "Not looked for" in cli(*raw).stdout
+    quick, whole = (json.loads(cli(*raw, "--json", *more).stdout) for more in ([], ["--all"]))
+    assert (
+        quick["flag_counts"] is quick["items"][0]["flags"] is quick["items"][0]["alignment"] is None
+    )
+    assert (whole["flag_counts"]["negation"], len(whole["items"][0]["alignment"])) == (3, 3)
+    assert quick["total"] == whole["total"]
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

@@ -59,7 +59,7 @@ def test_json_has_the_names_and_figures_of_python(cli, talks):
 
 def test_brief_json_has_no_alignments(cli, talks):
     document = json.loads(cli("score", *talks[:2], "--json", "--brief").stdout)
-    assert "alignment" not in document["items"][0]
+    assert document["items"][0]["alignment"] is None
 
 
 @pytest.mark.parametrize("options", [[], ["--json"], ["--markdown"]])

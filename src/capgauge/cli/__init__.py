@@ -1,5 +1,6 @@
 """The `capgauge` command. A verb is the `command` of its own module, loaded only when used."""
 
+import gc
 import io
 import keyword
 import sys
@@ -16,6 +17,7 @@ VERBS = (
     *("init", "add", "import", "fetch", "review", "bench", "check", "accept", "report"),
 )
 INTERRUPTED = 130
+_OBJECTS_A_COLLECTION = 100_000  # at Python's default, collecting takes a quarter of a large run
 
 
 class BadInput(click.ClickException):
@@ -34,6 +36,7 @@ class _Verbs(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
+        gc.set_threshold(_OBJECTS_A_COLLECTION)
         for stream in (sys.stdout, sys.stderr):
             # Captions need all of Unicode, whatever the locale says.
             if isinstance(stream, io.TextIOWrapper):

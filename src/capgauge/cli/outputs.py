@@ -139,9 +139,12 @@ def show(
             top=None if outputs.all else outputs.top,
             tokens=outputs.tokens,
             progress=progress,
+            quick=not (outputs.all or outputs.files or outputs.markdown),
         )
         for column in outputs.by:
             report.first.values(column)  # an unknown one is refused before anything is written
+        for score in report.scores.values():
+            score.complete(flags=report.has_flags, progress=progress)
         _write_files(report, outputs)
         if report.is_worth_analysing and not (outputs.json and outputs.brief):
             _ = report.analyses  # now, while progress can still be shown

@@ -15,9 +15,11 @@ _ENCODE = json.JSONEncoder(ensure_ascii=False, allow_nan=False, check_circular=F
 _ACTIVE = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
-def score_json(score: Score, by: Sequence[str] = (), *, detail: bool = True) -> dict[str, Any]:
-    """`detail` adds each item's alignment."""
-    document = summary_json(score)
+def score_json(
+    score: Score, by: Sequence[str] = (), *, aligned: bool = True, flagged: bool = True
+) -> dict[str, Any]:
+    """Alignments and flags are null unless `aligned` and `flagged`."""
+    document = _summary(score, flagged=flagged)
     document["unscored"] = [item._asdict() for item in score.unscored]
     if score.terms:
         document["terms"] = {
@@ -26,18 +28,20 @@ def score_json(score: Score, by: Sequence[str] = (), *, detail: bool = True) -> 
         }
     if by:
         document["by"] = {
-            column: {value: summary_json(part) for value, part in score.by(column).items()}
+            column: {
+                value: _summary(part, flagged=flagged) for value, part in score.by(column).items()
+            }
             for column in by
         }
     document["sources"] = {
         side: [asdict(source) for source in sources]
         for side, sources in zip(("reference", "hypothesis"), score.sources(), strict=True)
     }
-    document["items"] = (_item(item, detail=detail) for item in score.items)
+    document["items"] = (_item(item, aligned=aligned, flagged=flagged) for item in score.items)
     return document
 
 
-def summary_json(score: Score) -> dict[str, Any]:
+def _summary(score: Score, *, flagged: bool) -> dict[str, Any]:
     """The figures, without the items."""
     return {
         "total": counts_json(score.total),
@@ -49,7 +53,7 @@ def summary_json(score: Score) -> dict[str, Any]:
         "language": score.language,
         "unit": score.unit,
         "signature": score.signature,
-        "flag_counts": score.flag_counts,
+        "flag_counts": score.flag_counts if flagged else None,
         "languages": {
             code: {
                 **part.tally.total().as_dict(),
@@ -101,18 +105,17 @@ def _encoded(value: Any) -> str:
     return _ACTIVE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
-def _item(item: Item, *, detail: bool) -> dict[str, Any]:
-    document = {
+def _item(item: Item, *, aligned: bool, flagged: bool) -> dict[str, Any]:
+    document: dict[str, Any] = {
         "id": item.id,
         "language": item.language,
         "counts": item.counts.as_dict(),
         "literal": item.literal.as_dict(),
-        "flags": [flag._asdict() for flag in item.flags],
+        "flags": [flag._asdict() for flag in item.flags] if flagged else None,
+        "alignment": list(map(_stretch, item.alignment)) if aligned else None,
     }
-    if item.columns:
-        document["columns"] = dict(item.columns)
-    if detail:
-        document["alignment"] = list(map(_stretch, item.alignment))
+    if columns := item.columns:
+        document["columns"] = dict(columns)
     return document
 
 

@@ -1,22 +1,28 @@
 """A whole report as JSON: a score or a comparison, its error analysis and its sections."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 from capgauge.reports.json_output import counts_json, score_json
 from capgauge.reports.report import Report
+from capgauge.scoring import Score
 from capgauge.scoring.analysis import Analysis, Example
 from capgauge.scoring.comparison import Comparison, Win
+
+MOST_ALIGNED = 10_000  # items; a million alignments are a gigabyte that few would read
 
 
 def report_json(report: Report, *, detail: bool = True) -> dict[str, Any]:
     """`detail` adds each item's alignment, and the error analysis."""
+    aligned = detail and (report.top is None or len(report.first.items) <= MOST_ALIGNED)
+    describe = partial(score_json, aligned=aligned, flagged=report.has_flags)
     if report.comparison:
-        document = comparison_json(report.comparison, report.by, report.top, detail=detail)
+        document = comparison_json(report.comparison, report.by, report.top, describe)
         systems = document["systems"]
     else:
-        document = score_json(report.first, report.by, detail=detail)
+        document = describe(report.first, report.by)
         systems = {report.name: document}
     for name, analysis in report.analyses.items() if detail else ():
         systems[name]["analysis"] = analysis_json(analysis)
@@ -26,7 +32,10 @@ def report_json(report: Report, *, detail: bool = True) -> dict[str, Any]:
 
 
 def comparison_json(
-    comparison: Comparison, by: Sequence[str] = (), top: int | None = 10, *, detail: bool = True
+    comparison: Comparison,
+    by: Sequence[str],
+    top: int | None,
+    describe: Callable[[Score], dict[str, Any]],
 ) -> dict[str, Any]:
     coverage = comparison.coverage
     document = {
@@ -48,8 +57,7 @@ def comparison_json(
             for column in by
         }
     document["systems"] = {
-        name: score_json(score, detail=detail)
-        | {"with_missing": counts_json(coverage[name].with_missing)}
+        name: describe(score) | {"with_missing": counts_json(coverage[name].with_missing)}
         for name, score in comparison.systems.items()
     }
     return document

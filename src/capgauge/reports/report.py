@@ -13,6 +13,7 @@ from capgauge.scoring.analysis import Analysis, analyse
 from capgauge.scoring.comparison import Comparison
 
 _A_FEW_SENTENCES = 60  # tokens
+_QUICK_TO_FLAG = 50_000  # tokens
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,8 @@ class Report:
     tokens: bool = False
     """Spreadsheets get a row for each aligned token."""
     progress: Progress = no_progress
+    quick: bool = False
+    """A large result under a profile that imitates another tool may go without its flags."""
 
     @property
     def comparison(self) -> Comparison | None:
@@ -52,6 +55,12 @@ class Report:
     def is_worth_analysing(self) -> bool:
         """The errors of a sentence or two are all in its alignment already."""
         return self.top != 0 and sum(self.first.tally.n) > _A_FEW_SENTENCES
+
+    @cached_property
+    def has_flags(self) -> bool:
+        """Flags need the `fair` judgement, which takes thirty times as long as `raw` counts."""
+        imitates = self.first.profile not in ("fair", "plain")
+        return not (self.quick and imitates and sum(self.first.tally.n) > _QUICK_TO_FLAG)
 
     def share(self, factor: float) -> int | None:
         """The length of a list that is `factor` times as long as most."""

@@ -118,7 +118,7 @@ def errors(report: Report) -> Rows:
 def _each_item(report: Report) -> Iterator[tuple[str, Item]]:
     for name, score in report.scores.items():
         task = f"Writing rows for {name}"
-        _ = score.flag_counts  # finds all flags at once, on every core
+        score.complete(flags=True, progress=report.progress)
         for done, item in enumerate(score.items, 1):
             yield name, item
             report.progress(task, done, len(score.items))

@@ -54,20 +54,20 @@ def scope(score: Score) -> str:
     return f"{language_name(score.language)}, {score.profile} profile, {size}{clusters}"
 
 
-def ranking(result: Score | Comparison, name: str) -> Table:
+def ranking(result: Score | Comparison, name: str, *, flagged: bool = True) -> Table:
     """The headline figures of a result in one language."""
     rows: list[list[Cell]] = []
     for system, score in systems_of(result, name).items():
         total, literal = score.tally.total(), score.literal
         figures = rate(total.accuracy), rate(total.error_rate), interval_text(score.interval)
-        flags = sum(score.flag_counts.values())
+        flags = sum(score.flag_counts.values()) if flagged else None
         rows.append([system, *figures, rate(literal.accuracy if literal else None), flags])
     header = ["System", "Accuracy", "Error rate", "95% interval", "Literal accuracy", "Flags"]
     if isinstance(result, Comparison):
         header.append("Coverage")
         for row, (scored, references, _) in zip(rows, result.coverage.values(), strict=True):
             row.append(f"{scored:,} of {references:,}")
-    return Table(header, rows)
+    return Table(header, rows) if flagged else Table(header, rows).without("Flags")
 
 
 def pairs(comparison: Comparison) -> Table:
@@ -108,12 +108,13 @@ def breakdown(report: Report, column: str, limit: int | None) -> Section:
     return Section(f"By {column}", [naming_systems(table, report), *left_out(more, "group")])
 
 
-def worst_items(score: Score, limit: int | None) -> Section:
+def worst_items(score: Score, limit: int | None, *, flagged: bool = True) -> Section:
     rows = [
-        (item.id, *_counts(item.counts), len(item.flags), item.language)
+        (item.id, *_counts(item.counts), len(item.flags) if flagged else None, item.language)
         for item in score.worst(limit)
     ]
     table = Table(("Item", *_COUNTS, "Flags", "Language"), rows)
+    table = table if flagged else table.without("Flags")
     blocks = [table.without("Language") if score.language else table] if rows else []
     return Section("Items, worst first", [*blocks, *left_out(len(score.items) - len(rows), "item")])
 
@@ -139,6 +140,11 @@ def wins(comparison: Comparison, limit: int | None) -> Section:
 
 def flags(report: Report, limit: int | None) -> Section:
     """At most `limit` flags for each system."""
+    if not report.has_flags:
+        return Section(
+            "Flags",
+            ["Not looked for in so much text under this profile. --all finds them."],
+        )
     longest = sys.maxsize if limit is None else 80
     rows = [
         (

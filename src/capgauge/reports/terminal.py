@@ -26,9 +26,9 @@ _LONG = 200  # tokens in an average item; of such items only a few are aligned
 
 def print_report(printer: Printer, report: Report) -> None:
     if report.comparison:
-        _print_ranking(printer, report.comparison)
+        _print_ranking(printer, report.comparison, flagged=report.has_flags)
     else:
-        _print_headline(printer, report.first)
+        _print_headline(printer, report.first, flagged=report.has_flags)
     for caveat in caveats(report):
         printer.line(caveat, "yellow")
     for section in _sections(report):
@@ -42,7 +42,7 @@ def print_report(printer: Printer, report: Report) -> None:
     printer.line(f"Signature: {report.result.signature}", "dim", wrap=False)
 
 
-def _print_headline(printer: Printer, score: Score) -> None:
+def _print_headline(printer: Printer, score: Score, *, flagged: bool) -> None:
     for place, (code, part) in enumerate(score.by("language").items()):
         total, literal = part.total or Counts(), part.literal or Counts()
         if place:
@@ -62,20 +62,20 @@ def _print_headline(printer: Printer, score: Score) -> None:
             rows["95% interval"] = f"error rate {interval}, over {cluster_name(part)}"
         if total.n and len(part.items) > 1:
             rows["Mean"] = f"{percent(part.mean_error_rate)}, the mean of the items' error rates"
-        if part.items:
+        if part.items and flagged:
             rows["Flags"] = flag_summary(part)
         for name, value in rows.items():
             printer.line(f"  {name:<12}  {value}")
 
 
-def _print_ranking(printer: Printer, comparison: Comparison) -> None:
+def _print_ranking(printer: Printer, comparison: Comparison, *, flagged: bool) -> None:
     for place, part in enumerate(comparison.by("language").values()):
         if place:
             printer.line()
         printer.line(verdict_on_top(part), "bold")
         printer.line(tables.scope(next(iter(part.systems.values()))), "dim")
         printer.line()
-        print_table(printer, tables.ranking(part, ""))
+        print_table(printer, tables.ranking(part, "", flagged=flagged))
         printer.line()
         print_table(printer, tables.pairs(part))
     printer.line(tables.PAIRS_NOTE, "dim")
@@ -88,7 +88,7 @@ def _sections(report: Report) -> Iterator[Section]:
     if report.comparison:
         yield tables.wins(report.comparison, report.share(0.5))
     elif len(report.first.items) > 1:
-        yield tables.worst_items(report.first, report.top)
+        yield tables.worst_items(report.first, report.top, flagged=report.has_flags)
     yield tables.unscored(report, report.top)
     yield tables.terms(report)
     yield tables.flags(report, report.share(0.5 if report.comparison else 1.6))

@@ -52,8 +52,15 @@ class Counts:
         return self if other == 0 else NotImplemented
 
     def as_dict(self) -> dict[str, float | None]:
-        names = ("n", "substitutions", "deletions", "insertions")
-        return {name: getattr(self, name) for name in (*names, "errors", "error_rate", "accuracy")}
+        return {
+            "n": self.n,
+            "substitutions": self.substitutions,
+            "deletions": self.deletions,
+            "insertions": self.insertions,
+            "errors": self.errors,
+            "error_rate": self.error_rate,
+            "accuracy": self.accuracy,
+        }
 
 
 @dataclass(slots=True)

@@ -40,6 +40,9 @@ class Findings(NamedTuple):
     terms: dict[str, TermCounts] | None = None
 
 
+_NOTHING = Findings()
+
+
 class _Mishearing(NamedTuple):
     span: Span
     said: int
@@ -52,6 +55,8 @@ def examine(
     hearing: Hearing, reference: Transcript | str, hypothesis: Transcript | str
 ) -> Findings:
     """A pair's flags, and how its glossary terms fared."""
+    if not hearing.differences and not hearing.rules.glossary:
+        return _NOTHING
     homophones = [span for span, kind, _ in hearing.differences if kind == "homophone"]
     marks = [(span, "homophone") for span in homophones]
     mishearings = list(_mishearings(hearing))
@@ -71,7 +76,7 @@ def examine(
         named = sorted(span for span, kind in marks if kind == "name")
         marks += [(span, "name") for span in missed if not _touching(named, span[0], span[1] + 1)]
     if not marks:
-        return Findings((), terms)
+        return Findings((), terms) if terms else _NOTHING
     sides = Side(reference, hearing.reference), Side(hypothesis, hearing.hypothesis)
     return Findings(tuple(_flag(kind, span, *sides) for span, kind in sorted(set(marks))), terms)
 

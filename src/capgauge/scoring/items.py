@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, overload
 
-from capgauge.progress import Progress
+from capgauge.progress import Progress, no_progress
 from capgauge.scoring.alignment import Alignment
 from capgauge.scoring.batches import Counted, Wanted, count
 from capgauge.scoring.counts import Counts, Tally
@@ -24,22 +24,20 @@ class Corpus:
     pairs: Pairs
     rules: list[Rules]
     counted: Counted
-    progress: Progress
 
-    def literal(self) -> Tally:
+    def literal(self, progress: Progress = no_progress) -> Tally:
         if len(self.counted.literal.n) < len(self.rules):
-            self.counted.literal = self._count(Wanted(literal=True)).literal
+            self.counted.literal = count(
+                self.pairs, self.rules, Wanted(literal=True), progress
+            ).literal
         return self.counted.literal
 
-    def findings(self) -> list[Findings]:
+    def findings(self, progress: Progress = no_progress) -> list[Findings]:
         if len(self.counted.findings) < len(self.rules):
-            counted = self._count(Wanted(literal=True, findings=True))
+            counted = count(self.pairs, self.rules, Wanted(literal=True, findings=True), progress)
             self.counted.literal, self.counted.findings = counted.literal, counted.findings
             self.counted.judged = counted.judged
         return self.counted.findings
-
-    def _count(self, wanted: Wanted) -> Counted:
-        return count(self.pairs, self.rules, wanted, self.progress)
 
 
 class Item(Mapping[str, Any]):
@@ -70,7 +68,7 @@ class Item(Mapping[str, Any]):
         return self._corpus.counted.counts[self._index]
 
     @property
-    def literal(self) -> Counts:
+    def literal(self, progress: Progress = no_progress) -> Counts:
         return self._corpus.literal()[self._index]
 
     @property

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import chain, islice
 from pathlib import PurePath
-from typing import NamedTuple
+from typing import NamedTuple, cast
+from unicodedata import normalize
 
 from capgauge.errors import InputError
+from capgauge.scoring.segments import cut_to_segments
 from capgauge.transcript import Transcript
 
 
@@ -48,9 +50,12 @@ def pair(reference: Texts, hypothesis: Texts) -> Pairs:
                 "Give one of each for every utterance, or mappings from id to text."
             )
         return Pairs(references, hypotheses, only_strings=Transcript not in types)
-    pairs = _pair_by_id(
-        _by_id(references), _by_id(hypotheses), _alone(reference), _alone(hypothesis)
-    )
+    said, shown = _by_id(references), _by_id(hypotheses)
+    if _alone(reference) and _alone(hypothesis):
+        shown = dict(zip(said, shown.values(), strict=True))
+    elif types == {Transcript}:
+        shown = cut_to_segments(said, shown)  # type: ignore[arg-type]
+    pairs = _pair_by_id(said, shown)
     pairs.only_strings = Transcript not in types
     return pairs
 
@@ -112,15 +117,12 @@ def _alone(texts: Texts) -> bool:
 def _pair_by_id(
     references: Mapping[str, Text | Unscorable],
     hypotheses: Mapping[str, Text | Unscorable],
-    reference_alone: bool,
-    hypothesis_alone: bool,
 ) -> Pairs:
-    from capgauge.scoring.segments import cut_to_segments
-
-    if reference_alone and hypothesis_alone:
-        hypotheses = dict(zip(references, hypotheses.values(), strict=True))
-    elif set(map(type, [*references.values(), *hypotheses.values()])) == {Transcript}:
-        hypotheses = cut_to_segments(references, hypotheses)  # type: ignore[arg-type]
+    if list(references) == list(hypotheses) and Unscorable not in map(
+        type, chain(references.values(), hypotheses.values())
+    ):
+        said, shown = (cast("list[Text]", list(side.values())) for side in (references, hypotheses))
+        return Pairs(said, shown, list(references))
     for likeness in (_caseless, _file_stem):
         hypotheses = _renamed(references, hypotheses, likeness)
     pairs = Pairs([], [], ids := [])
@@ -147,8 +149,6 @@ _NO_HYPOTHESIS = Unscorable("no hypothesis")
 
 
 def _caseless(key: str, text: Text | Unscorable) -> str | None:
-    from unicodedata import normalize
-
     return normalize("NFC", key).casefold()  # macOS decomposes file names
 
 

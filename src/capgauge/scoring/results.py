@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
+from heapq import nlargest
 from typing import NamedTuple
 
 from capgauge.errors import InputError
 from capgauge.languages import UNKNOWN
+from capgauge.progress import Progress
 from capgauge.scoring.counts import EDIT, Counts, Tally
 from capgauge.scoring.flags import FLAG_KINDS, Findings
 from capgauge.scoring.glossary import TermCounts
@@ -107,6 +109,12 @@ class Score:
         kinds = Counter(flag.kind for found in self._findings() for flag in found.flags)
         return {kind: kinds[kind] for kind in FLAG_KINDS}
 
+    def complete(self, *, flags: bool, progress: Progress) -> None:
+        """Work out the literal counts and the flags now, with progress, and not on first use."""
+        if flags:
+            self._corpus.findings(progress)
+        self._corpus.literal(progress)
+
     def flagged(self) -> Iterator[Item]:
         found = self._corpus.findings()
         return (Item(self._corpus, index) for index in self._indexes if found[index].flags)
@@ -132,11 +140,12 @@ class Score:
 
     def worst(self, limit: int | None = None) -> Items:
         """Items by falling error rate. Words over silence come first, having no rate."""
-        errors, sizes = self.tally.errors(), self.tally.n
-        rates = [wrong / n if n else wrong * EDIT for wrong, n in zip(errors, sizes, strict=True)]
-        places = sorted(range(len(errors)), key=errors.__getitem__, reverse=True)
-        places.sort(key=rates.__getitem__, reverse=True)
-        return self.select(places[:limit]).items
+        badness = (
+            (wrong / n if n else wrong * EDIT, wrong, -place)
+            for place, (wrong, n) in enumerate(zip(self.tally.errors(), self.tally.n, strict=True))
+        )
+        ranked = nlargest(len(self.items) if limit is None else limit, badness)
+        return self.select([-place for _, _, place in ranked]).items
 
     def select(self, places: Sequence[int], unscored: Sequence[Unscored] = ()) -> "Score":
         """The score of the items at these places in `items`."""

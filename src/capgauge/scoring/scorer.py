@@ -51,7 +51,7 @@ class Scorer:
     terms: Terms | None = None
     progress: Progress = no_progress
     flags_now: bool = False
-    """Find flags while counting, which is quicker than asking for them afterwards."""
+    """Under `fair`, find flags while counting, which is quicker than asking for them afterwards."""
 
     def score(self, reference: Texts, hypothesis: Texts) -> Score:
         base = self._base_rules()
@@ -66,9 +66,10 @@ class Scorer:
         del rules[len(pairs.references) :]
         if not pairs.only_strings:
             _choose_alternatives(pairs, rules)
-        counted = count(pairs, rules, Wanted(True, findings=self.flags_now), self.progress)
+        wanted = Wanted(counts=True, findings=self.flags_now and self.profile == "fair")
+        counted = count(pairs, rules, wanted, self.progress)
         unscored = _unscored(pairs, missing, missing_rules)
-        return Score(Corpus(base, pairs, rules, counted, self.progress), unscored=unscored)
+        return Score(Corpus(base, pairs, rules, counted), unscored=unscored)
 
     def _base_rules(self) -> Rules:
         return Rules(
