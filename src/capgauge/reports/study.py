@@ -4,8 +4,6 @@ from collections.abc import Callable
 from dataclasses import asdict, replace
 from typing import Any
 
-from platformdirs import user_downloads_path
-
 from capgauge.audit.results import Results, Totals
 from capgauge.reports import study_tables as tables
 from capgauge.reports.page import html_page
@@ -36,8 +34,7 @@ def with_sheets(report: Report, results: Results) -> Report:
 
 
 def study_page(results: Results) -> bytes:
-    """Sound that does not fit in the page is linked from where a browser saves downloads."""
-    return html_page(study_report(results, results.score()), user_downloads_path()).encode()
+    return html_page(study_report(results, results.score())).encode()
 
 
 def study_workbook(results: Results) -> bytes:
