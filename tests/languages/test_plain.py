@@ -86,8 +86,20 @@ def test_every_token_has_a_place_in_the_original(text, splitter):
     [
         ("We do not add water.", "en", "word"),
         ("hello", "en", "word"),
+        (
+            "Operating margins contracted sequentially, reflecting the lower volumes in retail",
+            "en",
+            "word",
+        ),
         ("Il ne faut pas ajouter de l'eau.", "und", "word"),
         ("Das ist also was wir in der Hand haben", "und", "word"),
+        ("To je to, co my chceme a co do zítra máme", "und", "word"),
+        ("Hij is in de winkel of we gaan naar huis", "und", "word"),
+        (
+            "Nimefurahi kukuona leo rafiki yangu karibu sana nyumbani kwetu tena kesho asubuhi",
+            "und",
+            "word",
+        ),
         ("Saya tidak tahu apa yang terjadi", "und", "word"),
         ("Wir sind in Berlin, so war es", "und", "word"),
         ("Мы не добавляем воду", "und", "word"),

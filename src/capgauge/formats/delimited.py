@@ -18,7 +18,7 @@ _QUOTED = re.compile(r'"(?:[^"]|"")*+"')
 def delimited_table(file: File, usual_separator: str, known: Sequence[str]) -> Table:
     csv.field_size_limit(FILE_BYTES)  # the default refuses a long talk in one cell
     lines = file.text.split("\n")
-    file.release()
+    del file.text  # the lines are a copy of it
     separator, header_at = _layout(lines, usual_separator, known)
     records = _records(file, lines, header_at, separator)
     cells = next(records, (0, []))[1]

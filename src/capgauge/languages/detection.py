@@ -27,6 +27,7 @@ _ONLY_CHINESE = frozenset("的了是我你妳他她们們这這吗嗎呢吧很�
 _WORD = re.compile(r"[^\W\d_]+(?:'[a-z]+)?")
 _KANA_SHARE = 0.1  # of kana and han; a Chinese text may quote a little Japanese
 _ENGLISH_SHARE = 0.25  # of the words; running English gives about 0.6
+_ENGLISH_ENDINGS = ("ing", "ed", "ly", "ness", "tion", "tions", "ity", "ment", "'s")
 _ENOUGH = 12  # words or characters, to be sure of a language without a positive sign
 
 
@@ -95,12 +96,15 @@ def _script(character: str) -> str:
 def _latin(words: list[str]) -> Guess:
     if not words:
         return Guess(UNKNOWN, sure=False)
-    english_words, foreign_words = _word_lists()
+    english_words, shared_words, foreign_words = _word_lists()
     english = sum(map(english_words.__contains__, words))
     foreign = sum(word in foreign_words or not word.isascii() for word in words)
-    if english > 2 * foreign and english >= _ENGLISH_SHARE * len(words):
-        return Guess("en", sure=True)
-    return Guess(UNKNOWN, foreign > english or len(words) >= _ENOUGH, ("en",))
+    if english > 2 * foreign:
+        support = sum(word in shared_words or word.endswith(_ENGLISH_ENDINGS) for word in words)
+        if english + min(support, 2 * english) >= _ENGLISH_SHARE * len(words):
+            return Guess("en", sure=True)
+    next_to_none = len(words) >= _ENOUGH and english < len(words) / _ENOUGH / 2
+    return Guess(UNKNOWN, foreign > english or next_to_none, ("en",))
 
 
 @cache

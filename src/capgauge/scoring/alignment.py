@@ -62,8 +62,8 @@ class Side:
 
     def token(self, index: int) -> Token:
         start, end = self.spans[index]
-        at = self.timeline.at
-        return Token(self.tokens[index], self.text[start:end], start, end, at(start), at(end))
+        said = self.timeline.at(start), self.timeline.until(end)
+        return Token(self.tokens[index], self.text[start:end], start, end, *said)
 
 
 def times(reference: Side, hypothesis: Side, span: Span) -> tuple[float | None, float | None]:
@@ -74,7 +74,8 @@ def times(reference: Side, hypothesis: Side, span: Span) -> tuple[float | None, 
     if not side.timeline:
         return None, None
     start, end = side.offsets(first, last)
-    return side.timeline.at(start), side.timeline.at(end)
+    until = side.timeline.until(end)
+    return side.timeline.at(start) if start < end else until, until
 
 
 @dataclass(slots=True)

@@ -1,6 +1,6 @@
 """When each part of a transcript's text was said."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 
 from capgauge.transcript import CUE_BREAK, Cue, Transcript
 
@@ -20,10 +20,17 @@ class Timeline:
         return bool(self._timed)
 
     def at(self, offset: int) -> float | None:
-        """Seconds at an offset in the text."""
+        """When the text from an offset on starts, in seconds."""
+        return self._seconds(bisect_right(self._starts, offset), offset)
+
+    def until(self, offset: int) -> float | None:
+        """When the text before an offset ends. A pause may lie between this and `at`."""
+        return self._seconds(bisect_left(self._starts, offset), offset)
+
+    def _seconds(self, following: int, offset: int) -> float | None:
         if not self._timed:
             return None
-        start, end, start_ms, end_ms = self._timed[max(bisect_right(self._starts, offset) - 1, 0)]
+        start, end, start_ms, end_ms = self._timed[max(following - 1, 0)]
         share = min(max(offset - start, 0) / max(end - start, 1), 1)
         return round(start_ms + share * (end_ms - start_ms)) / 1000
 
