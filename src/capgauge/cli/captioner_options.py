@@ -1,11 +1,11 @@
 """The options that say which captioner to run, shared by `live` and `bench`."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from capgauge.cli.option_groups import options
 from capgauge.errors import InputError
 
 if TYPE_CHECKING:
@@ -51,10 +51,7 @@ _OPTIONS = (
 )
 
 
-def captioner_options(command: Callable[..., None]) -> Callable[..., None]:
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
+captioner_options = options(_OPTIONS)
 
 
 def chosen_translation(

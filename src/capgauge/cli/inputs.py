@@ -1,12 +1,10 @@
 """The options that say how files are read, for every verb that reads transcripts."""
 
-from collections.abc import Callable
 from dataclasses import fields
-from functools import wraps
-from typing import Any
 
 import click
 
+from capgauge.cli.option_groups import options_as
 from capgauge.formats.catalog import FORMATS
 from capgauge.formats.inputs import Inputs, load_inputs
 from capgauge.formats.options import ReadOptions
@@ -34,15 +32,4 @@ _OPTIONS = (
 _NAMES = [field.name for field in fields(ReadOptions) if field.name != "role"]
 
 
-def reading_options(verb: Callable[..., Any]) -> Callable[..., Any]:
-    """Add the options to a verb, which gets them as one `ReadOptions` argument, `reading`."""
-
-    @wraps(verb)
-    def gathered(*arguments: Any, **options: Any) -> Any:
-        chosen = {name: options.pop(name) for name in _NAMES}
-        return verb(*arguments, reading=ReadOptions(**chosen), **options)
-
-    command: Callable[..., Any] = gathered
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
+reading_options = options_as("reading", ReadOptions, _OPTIONS)

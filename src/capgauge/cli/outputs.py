@@ -2,14 +2,14 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, fields
-from functools import wraps
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
 from capgauge.cli.console import showing_progress, tell, warn
+from capgauge.cli.option_groups import options_as
 from capgauge.errors import InputError
 from capgauge.files import write_whole
 from capgauge.formats.catalog import BY_SUFFIX
@@ -72,7 +72,7 @@ class Outputs:
     def files(self) -> list[Path]:
         return [path for path in (self.html, self.csv, self.xlsx) if path]
 
-    def check(self) -> None:
+    def __post_init__(self) -> None:
         """Refuse, before any long work, what could only fail after it."""
         if self.json and self.markdown:
             raise InputError("--json and --markdown both use standard output. Choose one.")
@@ -81,7 +81,10 @@ class Outputs:
         if len({path.resolve() for path in self.files}) < len(self.files):
             raise InputError("--html, --csv and --xlsx each need a file of their own.")
         for path in self.files:
-            _check_writable(path)
+            check_writable(path)
+        context = click.get_current_context(silent=True)
+        if context and (terms := context.params.get("terms")):
+            self.protect([terms])
 
     def protect(self, inputs: Iterable[str | os.PathLike[str]]) -> None:
         """Refuse to write over any of `inputs` under whatever name, or a folder's transcripts."""
@@ -93,21 +96,7 @@ class Outputs:
                     raise InputError(f"{path} is one of the inputs. Give the output another name.")
 
 
-def output_options(verb: Callable[..., Any]) -> Callable[..., Any]:
-    """Add the options to a verb, which gets them as one `Outputs` argument, `outputs`."""
-
-    @wraps(verb)
-    def gathered(*arguments: Any, **options: Any) -> Any:
-        outputs = Outputs(**{field.name: options.pop(field.name) for field in fields(Outputs)})
-        outputs.check()
-        if terms := click.get_current_context().params.get("terms"):
-            outputs.protect([terms])
-        return verb(*arguments, outputs=outputs, **options)
-
-    command: Callable[..., Any] = gathered
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
+output_options = options_as("outputs", Outputs, _OPTIONS)
 
 
 def show(
@@ -167,7 +156,7 @@ def _warn_of(sources: Sequence[Source], outputs: Outputs) -> None:
         warn(f"{more:,} more like these; --all shows them.")
 
 
-def _check_writable(path: Path) -> None:
+def check_writable(path: Path) -> None:
     if str(path) == "-":
         raise InputError("--html, --csv and --xlsx need a file's name, not -.")
     if not path.parent.is_dir():

@@ -1,12 +1,11 @@
 """The options that say how texts are scored, for every verb that scores."""
 
-from collections.abc import Callable
-from functools import wraps
 from pathlib import Path
-from typing import Any
 
 import click
 
+from capgauge.cli.option_groups import options_as
+from capgauge.formats.glossary import read_terms
 from capgauge.scoring import Scorer
 from capgauge.scoring.profiles import PROFILES
 from capgauge.scoring.scorer import TIES, UNITS
@@ -41,20 +40,15 @@ _OPTIONS = (
 )
 
 
-def scoring_options(verb: Callable[..., Any]) -> Callable[..., Any]:
-    """Add the options to a verb, which gets them as one `Scorer` argument, `scorer`."""
+def _scorer(
+    language: str | None,
+    profile: str | None,
+    unit: str | None,
+    ties: str | None,
+    terms: Path | None,
+) -> Scorer:
+    glossary = read_terms(terms) if terms else None
+    return Scorer(language, profile or "fair", unit, ties or "fewest", glossary, flags_now=True)
 
-    @wraps(verb)
-    def gathered(*arguments: Any, terms: Path | None, **options: Any) -> Any:
-        chosen = {name: options.pop(name) for name in ("language", "profile", "unit", "ties")}
-        if terms:
-            from capgauge.formats.glossary import read_terms
 
-            chosen["terms"] = read_terms(terms)
-        given = {name: value for name, value in chosen.items() if value is not None}
-        return verb(*arguments, scorer=Scorer(**given, flags_now=True), **options)
-
-    command: Callable[..., Any] = gathered
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
+scoring_options = options_as("scorer", _scorer, _OPTIONS)

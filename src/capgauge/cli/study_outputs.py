@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
 from capgauge.cli.console import showing_progress, tell
-from capgauge.cli.outputs import Outputs, show
+from capgauge.cli.option_groups import options_as
+from capgauge.cli.outputs import Outputs, check_writable, show
 from capgauge.errors import InputError
 from capgauge.files import write_whole
 from capgauge.scoring import Scorer
@@ -43,18 +43,7 @@ class StudyOutputs:
         return bool(outputs.files) and is_study(caption_set)
 
 
-def study_options(verb: Callable[..., Any]) -> Callable[..., Any]:
-    """Add the options to a verb, which gets them as one `StudyOutputs` argument, `of_study`."""
-
-    @wraps(verb)
-    def gathered(*arguments: Any, **options: Any) -> Any:
-        given = StudyOutputs(*map(options.pop, ("study", "corrected", "methods")))
-        return verb(*arguments, of_study=given, **options)
-
-    command: Callable[..., Any] = gathered
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
+study_options = options_as("of_study", StudyOutputs, _OPTIONS)
 
 
 def show_study(
@@ -99,5 +88,5 @@ def _check(caption_set: "CaptionSet", paths: Sequence[Path]) -> None:
     if len({path.resolve() for path in paths}) < len(paths):
         raise InputError("Each output needs a file of its own.")
     for path in paths:
-        Outputs(csv=path).check()
+        check_writable(path)
         caption_set.refuse_own_path(path)

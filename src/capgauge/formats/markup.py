@@ -11,7 +11,7 @@ from capgauge.transcript import Cue, Word
 _TAG = re.compile(r"<(/[^<>]*|[A-Za-z][^<>]*|[\d:.\ufffd]*)>")
 _NAME = re.compile(r"/?\s*([^\s./]*)\S*\s*(.*)", re.DOTALL)
 _STAMP = re.compile(STAMP)
-_STYLING = frozenset("b big br c em font i lang p rb rp rt ruby s small span strong u v".split())  # noqa: SIM905
+_STYLING = frozenset("b big br c em font i lang p rb rp rt ruby s small span strong u v".split())
 _PLAIN_STYLING = re.compile(r"</?[ibuIBU]>")
 
 

@@ -8,7 +8,7 @@ _NOUNS = frozenset(
     gunshot gunshots explosion unclear indiscernible incomprehensible laughs sic phonetic
     applaudissements rires rire musique aplausos risas música risos musik applaus lachen gelächter
     beifall applausi risate musica muziek gelach аплодисменты смех музыка 박수 웃음 음악 환호
-    तालियाँ हँसी संगीत تصفيق ضحك موسيقى""".split()  # noqa: SIM905
+    तालियाँ हँसी संगीत تصفيق ضحك موسيقى""".split()
 )
 _ACTION = re.compile(
     r"""(?:laugh|chuckl|giggl|sigh|gasp|cough|sneez|sniffl?|sobb?|groan|grunt|moan|scream|shout
@@ -23,12 +23,12 @@ _DESCRIBING = frozenset(
     upbeat dramatic tense sad calm ominous suspenseful instrumental theme intro outro piano guitar
     rock jazz scattered sustained nervous long short blank no playing plays continues stops fades
     ends starts softly loudly speaking speaks speech overlapping voices distant and in of door
-    phone clears clearing throat opens closes""".split()  # noqa: SIM905
+    phone clears clearing throat opens closes""".split()
 )
 _PHRASE = re.compile(r"clear(?:s|ing) (?:\w+ )?throat|foreign language|^door (?:opens|closes)$")
 _SPOKEN = frozenset(
     """i you he she it we they who which that not no never is was are were and or but like with for
-    the a my your his her our their just even""".split()  # noqa: SIM905
+    the a my your his her our their just even""".split()
 )
 _CJK_TAG = re.compile(
     r"""(?:会場|場内|一同|観客|聴衆|观众|觀眾|全场|全場|众人|眾人|背景)?の?

@@ -18,7 +18,7 @@ from capgauge.languages.working import Working
 _NEGATIVES = frozenset(
     """not no never none nobody noone nothing nowhere neither nor without cannot non nope dunno
     hardly barely scarcely aint arent cant couldnt didnt doesnt dont hadnt hasnt havent isnt
-    shouldnt wasnt werent wont wouldnt""".split()  # noqa: SIM905
+    shouldnt wasnt werent wont wouldnt""".split()
 )
 _NEGATING = ("un", "non", "dis")
 # These negate only adjectives and their kin: invalid and impossible, but not income or import.

@@ -17,7 +17,7 @@ _NO_NAMES = frozenset(
     """i a an the and but or so if of in on at to for with by from as is are was were be it we you
     he she they this that there what when how why not no yes yeah well oh uh um ok okay am pm tv
     mr mrs ms dr our my your thank thanks hello hi please celsius
-    fahrenheit""".split()  # noqa: SIM905
+    fahrenheit""".split()
 )
 _TITLE_CASE = 4  # words; more than this with no small letter to open one is a style, not a name
 

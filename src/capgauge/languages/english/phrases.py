@@ -26,7 +26,7 @@ _ROMAN_DIGITS = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100, "d": 500, "m": 1000
 _NUMBERED = frozenset(
     """act article book bowl category chapter class division episode grade level part phase scene
     schedule section series stage tier title type volume war alexander charles edward elizabeth
-    francis george henry james louis napoleon paul peter philip richard william""".split()  # noqa: SIM905
+    francis george henry james louis napoleon paul peter philip richard william""".split()
 )
 
 

@@ -35,11 +35,11 @@ _IS = one_of("is|has|does")
 # After any other word 's may be a possessive, unless what follows rules that out.
 _NEVER_POSSESSIVE = frozenset(
     """it he she that there here what who where when why how this everything something nothing
-    anything""".split()  # noqa: SIM905
+    anything""".split()
 )
 _NEVER_POSSESSED = frozenset(
     """a an the not been got gonna also just still always never already really my your his her our
-    their""".split()  # noqa: SIM905
+    their""".split()
 )
 # Without its apostrophe a contraction can be another word.
 _OTHER_WORDS = frozenset(

@@ -47,7 +47,7 @@ _CLIPPED = {
     "ャク": ("ャッ", _HARD),
 }
 _ENDINGS = {
-    **{("ヨン", counter): "ヨ" for counter in "時 時間 年 年間 人 円".split()},  # noqa: SIM905
+    **{("ヨン", counter): "ヨ" for counter in "時 時間 年 年間 人 円".split()},
     ("ヨン", "月"): "シ",
     ("ナナ", "月"): "シチ",
     ("キュウ", "月"): "ク",
