@@ -28,7 +28,7 @@ def options_as(
     def decorate(verb: Verb) -> Verb:
         @wraps(verb)
         def gathered(**values: Any) -> Any:
-            own = {name: values.pop(name) for name in signature(gather).parameters}
+            own = {name: values.pop(name) for name in signature(gather).parameters.keys() & values}
             return verb(**values, **{argument: gather(**own)})
 
         return options(listed)(gathered)

@@ -27,7 +27,7 @@ _MARKER = re.compile(r"<[A-Za-z_/][\w/-]*>")  # <unk>, <crosstalk>
 _NAME = r"(?P<name>[^\W\d_][\w.'’#・·-]{0,24}(?:[ \u3000][\w.'’#-]{1,24}){0,3})"
 _ASIDE = r"(?: ?[(（][^()（）\n]{1,30}[)）])?"  # JOHN (off screen):
 _COLON = rf"{_ASIDE} ?(?:：|:(?![!-'*-Z^-~])|(?<=[^\0-\xff]):)(?<!\d[:：](?=\d))"
-_ANNOUNCED = re.compile(rf"(?:>>+|＞＞|≫)[ \t]*{_NAME}{_COLON}")
+_ANNOUNCED = re.compile(rf"(?:(?<!>)>>++|＞＞|≫)[ \t]*+{_NAME}{_COLON}")
 _OPENING = re.compile(rf"^[ \t\u3000]*(?P<dash>[-–—][ \t]*)?{_NAME}{_COLON}", re.MULTILINE)
 _NOT_A_NAME = re.compile(
     r"\b(?:i|you|we|they|it|is|are|was|said|says|asked|this|that|the|and|so|for|here)\b"

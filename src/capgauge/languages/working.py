@@ -91,14 +91,21 @@ _FOLDING = _Folding()
 _FOLDING_ASCII = "".join(_fold(chr(code)) for code in range(128)).encode().ljust(256)
 
 
+_LONGEST_CLUSTER = 31  # Unicode's own bound for real text
+
+
 def _compose(text: str) -> str:
     """NFC, padded to the same length."""
     clusters: list[str] = []
     for character in text:
-        if clusters and (
-            unicodedata.combining(character)
-            or not unicodedata.is_normalized(
-                "NFC", unicodedata.normalize("NFC", clusters[-1])[-1] + character
+        if (
+            clusters
+            and len(clusters[-1]) < _LONGEST_CLUSTER
+            and (
+                unicodedata.combining(character)
+                or not unicodedata.is_normalized(
+                    "NFC", unicodedata.normalize("NFC", clusters[-1])[-1] + character
+                )
             )
         ):
             clusters[-1] += character
