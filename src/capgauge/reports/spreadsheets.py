@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count, islice
 from typing import Any
 
+from rich.cells import cell_len
+
 from capgauge.reports import rows, tables
 from capgauge.reports.escape import printable
 from capgauge.reports.reading import caveats
@@ -19,7 +21,8 @@ _SHEET_ROWS = 1_048_576
 _CELL_CHARACTERS = 32_767
 _SHEET_NAME = 31
 _CUT = "… [cut to fit a cell; --csv has it whole]"
-_WIDE_COLUMNS = {"reference", "hypothesis", "verdict", "unscored", "note", "signature"}
+_MEASURED_ROWS = 200
+_NARROWEST, _WIDEST = 10, 48
 
 
 def item_csv(report: Report) -> bytes:
@@ -32,8 +35,13 @@ def table_csv(table: Table) -> bytes:
 
 
 def workbook(report: Report) -> bytes:
+    return sheets_workbook(_sheets(report))
+
+
+def sheets_workbook(sheets: Iterable[tuple[str, Iterable[Sequence[Cell]]]]) -> bytes:
+    """Each sheet is a title and rows, of which the first is the header."""
     book = _Book()
-    for title, sheet in _sheets(report):
+    for title, sheet in sheets:
         book.add(title, iter(sheet))
     return book.close()
 
@@ -98,11 +106,14 @@ class _Book:
         return self._content.getvalue()
 
     def _fill(self, sheet: Any, header: Sequence[Cell], body: rows.Rows) -> None:
+        opening = list(islice(body, _MEASURED_ROWS))
         for place, name in enumerate(map(str, header)):
-            sheet.set_column(place, place, 48 if name in _WIDE_COLUMNS else max(len(name) + 4, 12))
+            sheet.set_column(
+                place, place, _width(name, (row[place : place + 1] for row in opening))
+            )
             _write_text(sheet, 0, place, name, self._heading)
         number = 0
-        for number, row in enumerate(body, 1):
+        for number, row in enumerate(chain(opening, body), 1):
             for place, cell in enumerate(row):
                 if isinstance(cell, str):
                     _write_text(sheet, number, place, cell, self._text)
@@ -119,6 +130,12 @@ class _Book:
         name = next(name for name in names if name.lower() not in self._names)
         self._names.add(name.lower())
         return name
+
+
+def _width(name: str, cells: Iterable[Sequence[Cell]]) -> int:
+    texts = (cell[:_WIDEST] for cell in chain.from_iterable(cells) if isinstance(cell, str))
+    with_filter_button = cell_len(name) + 2
+    return min(max(_NARROWEST, with_filter_button, *map(cell_len, texts)) + 2, _WIDEST)
 
 
 def _write_text(sheet: Any, row: int, column: int, text: str, style: Any) -> None:
