@@ -1,7 +1,7 @@
 """Advanced SubStation Alpha, and SubStation Alpha before it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from capgauge.formats.file import File, quoted
 from capgauge.formats.subtitles import spoken, tidy
@@ -11,7 +11,9 @@ from capgauge.languages.detection import Guess, detect
 from capgauge.transcript import Cue, Transcript
 
 _USUAL_FIELDS = "layer,start,end,style,name,marginl,marginr,marginv,effect,text"
-_OVERRIDES = re.compile(r"\{([^{}]*)\}")
+_OVERRIDES = re.compile(r"(?<!\\)\{([^{}]*)\}")
+_ESCAPED = {r"\N": "\n", r"\n": "\n", r"\h": " ", r"\{": "{", r"\}": "}"}
+_ESCAPE = re.compile("|".join(map(re.escape, _ESCAPED)))
 _DRAWING = re.compile(r"\\p(\d+)")
 _RESET = re.compile(r"\\r([^\\]*)")
 _NOT_SPEECH = re.compile(
@@ -41,6 +43,8 @@ def read(file: File) -> Transcript:
     for index, (_, style, cue) in enumerate(sorted(shown, key=lambda event: event[0])):
         if style in chosen:
             cues.setdefault(cue if cue.start_ms != cue.end_ms else index, cue)
+    if 2 * sum(map(_has_two_scripts, cues.values())) > len(cues) > 1:
+        file.warn("most events hold two languages in one style, and both are read as speech.")
     return spoken(list(cues.values()))
 
 
@@ -92,7 +96,7 @@ def _styled_texts(text: str, own_style: str) -> Iterator[tuple[str, str]]:
         if (resets := _RESET.findall(piece)) and "".join(runs[-1][1][-2:]).endswith("\\N"):
             runs.append((resets[-1].strip() or own_style, [""]))
     for style, pieces in runs:
-        if said := tidy(re.sub(r"\\[Nn]", "\n", "".join(pieces)).replace("\\h", " ")):
+        if said := tidy(_ESCAPE.sub(lambda found: _ESCAPED[found[0]], "".join(pieces))):
             yield style, said
 
 
@@ -121,17 +125,18 @@ def _languages(styles: dict[str, list[Cue]]) -> dict[str, Guess]:
 
 def _are_mixed(languages: dict[str, Guess], styles: dict[str, list[Cue]]) -> bool:
     """Two languages, or one beside text of an unknown language in another script."""
-    scripts = {_is_latin(styles[style]) for style in languages if _has_letters(styles[style])}
+    scripts = _scripts(" ".join(cue.text for cue in styles[style][:200]) for style in languages)
     return len({guess.code for guess in languages.values()} - {UNKNOWN}) > 1 or len(scripts) > 1
 
 
-def _has_letters(cues: list[Cue]) -> bool:
-    return any(letter.isalpha() for cue in cues for letter in cue.text)
+def _has_two_scripts(cue: Cue) -> bool:
+    return not cue.text.isascii() and "\n" in cue.text and len(_scripts(cue.text.split("\n"))) > 1
 
 
-def _is_latin(cues: list[Cue]) -> bool:
-    letters = [letter for cue in cues[:200] for letter in cue.text if letter.isalpha()]
-    return 2 * sum(letter < "\u0250" for letter in letters) > len(letters)
+def _scripts(texts: Iterable[str]) -> set[bool]:
+    """Whether it is mostly Latin, for each of the texts that has letters."""
+    spelled = filter(None, ([letter for letter in text if letter.isalpha()] for text in texts))
+    return {2 * sum(letter < "\u0250" for letter in own) > len(own) for own in spelled}
 
 
 def _listed(languages: dict[str, Guess]) -> str:

@@ -12,7 +12,7 @@ def _names(names: str) -> tuple[str, ...]:
 # Where a table has several columns of a kind, the earliest name here is taken.
 ID = _names(
     "id utteranceid uttid utt uid key clipid segmentid sampleid videoid audioid fileid "
-    "recordingid itemid 番号 编号 編號 序号"
+    "recordingid itemid 発話id 音声id 番号 编号 編號 序号"
 )
 AUDIO = _names(
     "audio audiofilepath audiopath audio/path audiofile audiofilename wav wavpath wavfilename "
@@ -29,20 +29,25 @@ START = _names("start starttime begin startseconds startms 開始 开始")
 END = _names("end endtime stop endseconds endms 終了 结束")
 DURATION = _names("duration dur durationms")
 
-_OF_TEXT = "(?:text|transcript|transcription|sentence|caption|subtitle|output|文|テキスト|文本)?s?"
+_OF_TEXT = (
+    "(?:text|transcript|transcription|sentence|caption|subtitle|output"
+    "|文|テキスト|データ|字幕|文本)?s?"
+)
 _REFERENCE = re.compile(
     "(?:reference|ref|groundtruth|truth|gt|gold|goldstandard|target|human|manual|correct|true"
-    f"|expected|actual|正解|参照|参考|參考|标注|標註|人工){_OF_TEXT}"
+    f"|expected|actual|正解|参照|参考|參考|标注|標註|人工|人手|リファレンス){_OF_TEXT}"
 )
 _HYPOTHESIS_WORD = "hypothesis|hypotheses|hyp|hypo|prediction|predicted|pred|asr|stt"
+_RESULT_WORD = "認識結果|仮説|识别结果|識別結果|辨識結果"
 _HYPOTHESIS = re.compile(
     f"(?:{_HYPOTHESIS_WORD}|output|auto|automatic|machine|generated|recogni[sz]ed"
-    f"|認識結果|仮説|识别结果|識別結果|辨識結果|预测){_OF_TEXT}"
+    f"|{_RESULT_WORD}|認識|音声認識|自動|出力|識別|识别|预测){_OF_TEXT}"
     "|(?:model|system)(?:output|text|transcript)"
 )
-# hyp_whisper, Hypothesis 2, google_pred
+# hyp_whisper, Hypothesis 2, google_pred, 認識結果A, Whisperの認識結果
 _ONE_SYSTEM = re.compile(
     rf"(?i)(?:{_HYPOTHESIS_WORD})s?(?:[\s_.:(-].*|\d+)|.*[\s_.-](?:{_HYPOTHESIS_WORD})s?"
+    rf"|.*(?:{_RESULT_WORD})(?:{_OF_TEXT}[\s_(（【-]*[A-Za-zＡ-Ｚ\d①-⑳新旧].*|[(（].*)?"
 )
 _ABOUT_A_SYSTEM = re.compile(
     r"(?i).*[\s_.-](?:id|model|name|system|engine|version|lang|language|status|file|path)"

@@ -15,6 +15,12 @@ from capgauge.transcript import CUE_BREAK, Transcript
 
 # mammoth drops these elements with the words inside them, so their tags are taken off first.
 _WRAPPERS = re.compile(rb"</?w:(?:ruby|rubyBase|fldSimple|dir|bdo)(?:\s[^<>]*)?>")
+_BREAKS = re.compile(rb"<w:(?:cr|ptab)(?:\s[^<>]*)?/>")
+_HIDDEN_RUN = re.compile(
+    rb"""<w:r(?:\s[^<>]*)?>\s*<w:rPr>(?:\s*<[^<>]*/>)*?\s*
+    <w:vanish(?:\s+w:val="(?:1|true|on)")?\s*/> (?:[^<]|<(?!/?w:r[\s>]))*+ </w:r>""",
+    re.VERBOSE,
+)
 
 
 def read(file: File) -> Transcript | dict[str, Transcript]:
@@ -30,7 +36,8 @@ def _repacked(file: File) -> io.BytesIO:
     package = io.BytesIO()
     with zipfile.ZipFile(package, "w") as archive:
         for name, content in dict(xml_parts(file, XML_BYTES)).items():
-            archive.writestr(name, _WRAPPERS.sub(b"", content).replace(b"<w:cr/>", b"<w:br/>"))
+            shown = _HIDDEN_RUN.sub(b"", content) if b"<w:vanish" in content else content
+            archive.writestr(name, _BREAKS.sub(b"<w:br/>", _WRAPPERS.sub(b"", shown)))
     return package
 
 

@@ -1,7 +1,6 @@
 """The text of an SRT or WebVTT cue, without its tags and entities."""
 
 import re
-from collections.abc import Callable
 
 from capgauge.formats.limits import NESTING
 from capgauge.formats.subtitles import tidy
@@ -13,6 +12,8 @@ _NAME = re.compile(r"/?\s*([^\s./]*)\S*\s*(.*)", re.DOTALL)
 _STAMP = re.compile(STAMP)
 _STYLING = frozenset("b big br c em font i lang p rb rp rt ruby s small span strong u v".split())
 _PLAIN_STYLING = re.compile(r"</?[ibuIBU]>")
+# {\an8}, {Y:i}, {b} and HTML's comments, which converters bring along from other formats.
+_FOREIGN = re.compile(r"\{(?:(?:\\|[Yy]:)[^{}]*|/?[ibu])\}|<!--[^<>]*-->")
 
 
 def decode_entities(text: str) -> str:
@@ -29,14 +30,14 @@ def decode_whole_entities(text: str) -> str:
 
 
 def without_markup(cues: list[Cue], *, webvtt: bool = False) -> list[Cue]:
-    decode = decode_entities if webvtt else decode_whole_entities
     # Whisper can repeat a cue for each of its words, underlining one at a time from the first.
     highlights = (
         3 * sum("<u>" in cue.text for cue in cues) > len(cues) > 0 and "<u>" in cues[0].text
     )
     plain: list[Cue] = []
     for cue in cues:
-        voices = _voices(cue, decode) if "<" in cue.text or "&" in cue.text else [cue]
+        is_marked = "<" in cue.text or "&" in cue.text or "{" in cue.text
+        voices = _voices(cue, webvtt=webvtt) if is_marked else [cue]
         if highlights and plain and _moves_highlight(plain[-1], cue):
             plain[-1] = plain[-1]._replace(end_ms=cue.end_ms)
         else:
@@ -49,9 +50,12 @@ def _moves_highlight(shown: Cue, cue: Cue) -> bool:
     return is_same and not cue.text.startswith("<u>")
 
 
-def _voices(cue: Cue, decode: Callable[[str], str]) -> list[Cue]:
+def _voices(cue: Cue, *, webvtt: bool) -> list[Cue]:
     """A cue's spoken text: one cue for each voice in it."""
+    decode = decode_entities if webvtt else decode_whole_entities
     text, start, end = cue.text, cue.start_ms, cue.end_ms
+    if "{" in text or "<!" in text:
+        text = _FOREIGN.sub("", text)
     if "<" not in (unstyled := _PLAIN_STYLING.sub("", text)):
         spoken = tidy(decode(unstyled) if "&" in unstyled else unstyled)
         return [Cue(spoken, start, end)] if spoken else []
@@ -62,9 +66,20 @@ def _voices(cue: Cue, decode: Callable[[str], str]) -> list[Cue]:
     for index, piece in enumerate(pieces):
         if index % 2 == 0:
             voices.add(decode(piece))
-        elif not voices.take_tag(piece, closed):
+        elif (not webvtt and _is_prose(piece, closed)) or not voices.take_tag(piece, closed):
             voices.add(f"<{decode(piece)}>")  # a sound tag, such as <inaudible>
     return voices.cues(start, end)
+
+
+def _is_prose(tag: str, closed: set[str]) -> bool:
+    """SRT cannot escape a <, so "a<b and c>d" holds no bold tag."""
+    name, _, words = tag.lower().partition(" ")
+    return (
+        name in ("b", "c", "i", "p", "s", "u")
+        and name not in closed
+        and words[:1].isalnum()
+        and "=" not in words
+    )
 
 
 class _Voices:

@@ -5,11 +5,13 @@ from itertools import pairwise
 from capgauge.transcript import Cue, Word
 
 _MOST_ROWS = 4  # of roll-up captions on television; YouTube has two
+_LEAST_GROWTHS = 4  # a speaker who starts again a few times is no live captioner
 _MOMENT_MS = 50  # YouTube shows a finished line alone for 10 ms
 
 
 def unroll(cues: list[Cue]) -> list[Cue]:
     """Each line once, if the file as a whole rolls. Otherwise repetition is real, and stays."""
+    cues = _completed(cues)
     if not _is_rolling(cues):
         return cues
     fresh = cues[:1]
@@ -21,6 +23,26 @@ def unroll(cues: list[Cue]) -> list[Cue]:
         elif not _holds_still(before, cue):
             fresh.append(cue)
     return fresh
+
+
+def _completed(cues: list[Cue]) -> list[Cue]:
+    """Each line as it ends up, if the file as a whole shows its lines growing word by word."""
+    grows = list(map(_grows_into, cues, cues[1:]))
+    if sum(grows) < max(_LEAST_GROWTHS, len(cues) / 2):
+        return cues
+    whole = cues[:1]
+    for cue, has_grown in zip(cues[1:], grows, strict=True):
+        whole.append(cue._replace(start_ms=whole.pop().start_ms) if has_grown else cue)
+    return whole
+
+
+def _grows_into(before: Cue, cue: Cue) -> bool:
+    if not cue.text.startswith(before.text) or cue.start_ms is None or before.end_ms is None:
+        return False
+    added = cue.text[len(before.text) :]
+    # A new line is scrolling, and "no" then "no no" is a chant.
+    is_new = added[:1] not in ("", "\n") and not set(added.split()) <= set(before.text.split()[-1:])
+    return is_new and cue.start_ms - before.end_ms <= _MOMENT_MS
 
 
 def _is_rolling(cues: list[Cue]) -> bool:

@@ -2,11 +2,13 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 from pathlib import PurePath
 
 from capgauge.formats.file import File
 
 _SAMPLE = 1 << 16
+_TITLE_LINES = 10
 _TIME = r"(?:\d+(?:\.\d*)?|\.\d+)"
 _STM = rf"\S+\s+\S{{1,8}}\s+\S+\s+\d+\.\d+\s+{_TIME}(?:\s|$)"
 _CTM = rf"\S+\s+\w{{1,2}}\s+(?:\d+\.\d+\s+{_TIME}|\*\s+\*)\s+\S+(?:\s+\S+){{0,3}}\s*$"
@@ -22,28 +24,50 @@ _SURELY_ID = (
 )
 
 
-def corpus_format(file: File) -> str | None:
-    """The corpus or table format that the opening lines are in, if any."""
-    sample = file.text[:_SAMPLE]
-    lines = [stripped for line in sample.split("\n") if (stripped := line.strip())]
+def opening_lines(file: File) -> list[str]:
+    lines = [stripped for line in file.text[:_SAMPLE].split("\n") if (stripped := line.strip())]
     if len(file.text) > _SAMPLE and len(lines) > 1:
         lines.pop()  # it may be cut short
+    return lines
+
+
+def corpus_format(file: File) -> str | None:
+    """The corpus or table format that the opening lines are in, if any."""
+    lines = opening_lines(file)
     if not lines:
         return None
-    if re.match(r'(?:\[\s*)?\{\s*"[^"]*"\s*:', sample.lstrip()):
+    if re.match(r'(?:\[\s*)?\{\s*"[^"]*"\s*:', file.text[:_SAMPLE].lstrip()):
         return "json"
-    if _has_header(lines[0]):
-        return "tsv" if "\t" in lines[0] else "csv"
+    if header := _header(lines):
+        return "tsv" if "\t" in header else "csv"
     lines = [line for line in lines if not line.startswith(";;")] or lines
     for name, pattern in (("ctm", _CTM), ("stm", _STM)):
         if all(re.match(pattern, line) for line in lines):
             return name
     if _end_with_ids(lines):
         return "trn"
+    if id_separator(lines):
+        return "kaldi"
     is_kaldi_file = PurePath(file.name).name == "text" or ".kaldi." in PurePath(file.name).name
     if len(lines) == 1 and not (is_kaldi_file or _is_id_alone(lines[0].split()[0], file.name)):
         return None
     return "kaldi" if _start_with_ids(lines, is_kaldi_file) else None
+
+
+def id_separator(lines: list[str]) -> str | None:
+    """The mark that follows each line's id where that is no space, as in JSUT and LJSpeech."""
+    for mark in ":|,":
+        ids = [line.partition(mark)[0].strip() for line in lines if mark in line]
+        is_each_once = len(set(ids)) == len(lines) > 1
+        is_sure = all(re.search(_SURELY_ID, id) and not id.isdigit() for id in ids)
+        # An id may hold the mark itself, as talk_1:12 does.
+        if is_each_once and is_sure and are_ids(ids) and not _have_longer_ids(lines, mark):
+            return mark
+    return None
+
+
+def _have_longer_ids(lines: list[str], mark: str) -> bool:
+    return all(re.match(r"[\d.:-]+(?:\s|$)", line.partition(mark)[2]) for line in lines)
 
 
 def _is_id_alone(word: str, path: str) -> bool:
@@ -51,8 +75,18 @@ def _is_id_alone(word: str, path: str) -> bool:
     return word.startswith("utt") or word == PurePath(path).stem or sum(map(str.isdigit, word)) > 4
 
 
-def _has_header(line: str) -> bool:
-    """A spreadsheet saved as text, or a table on standard input."""
+def _header(lines: list[str]) -> str | None:
+    """That of a spreadsheet saved as text, or of a table on standard input."""
+    if _is_header(lines[0]):
+        return lines[0]
+    # Under a title it takes more than two usual words in a line of prose.
+    for line, below in pairwise(lines[1:_TITLE_LINES]):
+        if any(mark in line and mark in below for mark in "\t;,") and _is_header(line):
+            return line
+    return None
+
+
+def _is_header(line: str) -> bool:
     if len(line) > 500 or len(cells := re.split(r"[\t;]|,(?! )", line)) < 2:
         return False
     from capgauge.formats.columns import count_known

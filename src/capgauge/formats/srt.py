@@ -9,7 +9,6 @@ from capgauge.formats.timed_blocks import ARROW_TIMES, refuse_without_cues, spli
 from capgauge.transcript import Cue, Transcript
 
 _POSITION = r"(?:\s*(?:[XY][12]|align|position|line|size|vertical|region):\S+)*"
-_OVERRIDE = r"\{(?:\\|[Yy]:)[^{}]*\}"  # {\an8} and {Y:i}, which players take from other formats
 
 
 def read(file: File) -> Transcript:
@@ -27,7 +26,7 @@ def read(file: File) -> Transcript:
         (start, end, after_times, body, offset), following = following, next(blocks, None)
         own_index = index
         if following:
-            body, index = _take_index(body, index)
+            body, index = _take_index(file, body, offset, index)
         if after_times:
             body = re.sub(_POSITION, "", after_times, count=1) + body
         untimed: list[str] = []
@@ -44,16 +43,23 @@ def _is_number(line: str) -> bool:
     return line.strip().isdecimal() and len(line) < 12
 
 
-def _take_index(body: str, index: int | None) -> tuple[str, int | None]:
+def _take_index(file: File, body: str, offset: int, index: int | None) -> tuple[str, int | None]:
     """Take the next cue's index off the end of a body, where a number there is not speech."""
     rest, _, last = body.rpartition("\n")
     if _is_number(last):
-        if index is not None or (rest.endswith("\n") and rest.strip()):
+        stands_apart = rest.rstrip(" \t").endswith("\n")
+        if index is None:
+            if stands_apart and rest.strip():
+                return rest, int(last)
+        elif stands_apart or int(last) == index + 1 or not rest.strip():
             return rest, int(last)
+        else:
+            message = f"{quoted(last)} is not the next cue's number, so it is read as speech."
+            file.warn(message, offset=offset + len(body) - 1)
     elif index is not None:
-        # An empty line parts a number from the times: only the next index is not speech then.
+        # Parted from its times, or typed as "2." or "#2", only the very next index is not speech.
         rest, _, last = body.rstrip().rpartition("\n")
-        if last.strip() == str(index + 1) and rest.rstrip(" \t").endswith("\n"):
+        if last.strip(" \t#.)") == str(index + 1) and rest.rstrip(" \t").endswith("\n"):
             return rest, index + 1
     return body, None if index is None else index + 1
 
@@ -73,6 +79,6 @@ def _split_untimed(
 
 
 def _cues(text: str, start: int | None, end: int | None) -> list[Cue]:
-    if "\\" in text or "{" in text:
-        text = re.sub(_OVERRIDE, "", text).replace("\\N", "\n").replace("\\h", " ")
+    if "\\" in text:
+        text = text.replace("\\N", "\n").replace("\\h", " ")
     return [Cue(text, start, end)] if (text := tidy(text)) else []

@@ -10,7 +10,7 @@ from capgauge.transcript import Cue
 # SRT has no escapes, and players show entities as typed, so only what would be misread gets one.
 _MISREAD_IN_SRT = re.compile(
     r"<(?=[/A-Za-z\d:.]|>)|(?<=[-–— ])>(?=.*\d:\d)|(?<=--)>|→(?=.*\d:\d)|&(?=#?\w+;)"
-    r"|\{(?=\\|[Yy]:)|\\(?=[Nh])|(?<=\d):(?=\d+:\d+[,.]\d)"
+    r"|\{(?=\\|[Yy]:|/?[ibu]\})|<(?=!--)|\\(?=[Nh])|(?<=\d):(?=\d+:\d+[,.]\d)"
 )
 
 
@@ -26,7 +26,7 @@ def to_webvtt(cues: Iterable[Cue]) -> str:
     blocks = ["WEBVTT\n\n"]
     for cue in _showable(cues):
         voice = f"<v {escape(' '.join(cue.speaker.split()), quote=False)}>" if cue.speaker else ""
-        text = _MISREAD_IN_SRT.sub(_entity_if_time, escape(cue.text, quote=False))
+        text = _MISREAD_IN_SRT.sub(_entity_unless_escaped, escape(cue.text, quote=False))
         blocks.append(f"{_times(cue, '.')}\n{voice}{text}\n\n")
     return "".join(blocks)
 
@@ -45,8 +45,8 @@ def _entity(found: re.Match[str]) -> str:
     return {"<": "&lt;", ">": "&gt;", "&": "&amp;"}.get(found[0], f"&#{ord(found[0])};")
 
 
-def _entity_if_time(found: re.Match[str]) -> str:
-    return _entity(found) if found[0] in ":→" else found[0]
+def _entity_unless_escaped(found: re.Match[str]) -> str:
+    return _entity(found) if found[0] in ":→{" else found[0]
 
 
 def _times(cue: Cue, decimal_mark: str) -> str:
