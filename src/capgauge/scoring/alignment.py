@@ -133,10 +133,23 @@ class Alignment(Sequence[Stretch]):
         else:
             texts = rules.traced(hearing.reference), rules.traced(hearing.as_written)
         self.reference, self.hypothesis = Side(reference, texts[0]), Side(hypothesis, texts[1])
-        self._sizes = hearing.language.sizes(hearing.reference) if judged else None
+        sizes = hearing.language.sizes(hearing.reference) if judged else ()
+        self._sizes = sizes if sizes.count(1) < len(sizes) else None
         self._rewritten = texts[1].rewritten if isinstance(texts[1], Respelled) else None
-        whole = (0, len(texts[0].tokens), 0, len(texts[1].tokens))
-        self._stretches = list(self._judged(hearing) if judged else self._aligned(whole))
+        self._sides = self.reference, self.hypothesis
+        self._ends = len(texts[0].tokens), len(texts[1].tokens)
+        whole = (0, self._ends[0], 0, self._ends[1])
+        self._differing = list(self._judged(hearing) if judged else self._aligned(whole))
+
+    @cached_property
+    def _stretches(self) -> list[Stretch]:
+        """With the matches between the differences, which most readers never need."""
+        stretches: list[Stretch] = []
+        ref = hyp = 0
+        for stretch in self._differing:
+            stretches += *self._matching((ref, stretch.span[0], hyp, stretch.span[2])), stretch
+            _, ref, _, hyp = stretch.span
+        return [*stretches, *self._matching((ref, self._ends[0], hyp, self._ends[1]))]
 
     @overload
     def __getitem__(self, index: int) -> Stretch: ...
@@ -158,41 +171,43 @@ class Alignment(Sequence[Stretch]):
         """The N of reference tokens `first` to `last`."""
         return sum(self._sizes[first:last]) if self._sizes else last - first
 
+    def differences(self) -> list[Stretch]:
+        """The columns that are not plain matches."""
+        if self._rewritten:
+            return list(self.columns([stretch for stretch in self if stretch.kind != "match"]))
+        return list(self.columns(self._differing))
+
     def columns(self, stretches: Sequence[Stretch] | None = None) -> Iterator[Stretch]:
         """The stretches cut as finely as they go: to one token a side, or one respelling."""
         for stretch in self if stretches is None else stretches:
             ref_start, ref_end, hyp_start, hyp_end = stretch.span
-            if stretch.sounds or stretch.kind in ("spelling", "homophone"):
+            length = max(ref_end - ref_start, hyp_end - hyp_start)
+            if length == 1 or stretch.sounds or stretch.kind in ("spelling", "homophone"):
                 yield stretch
                 continue
             down, across = int(ref_start < ref_end), int(hyp_start < hyp_end)
-            for step in range(max(ref_end - ref_start, hyp_end - hyp_start)):
+            for step in range(length):
                 ref, hyp = ref_start + step * down, hyp_start + step * across
                 yield self._stretch(stretch.kind, (ref, ref + down, hyp, hyp + across))
 
     def _judged(self, hearing: Hearing) -> Iterator[Stretch]:
-        ref_done = hyp_done = 0
         for span, kind, sounds in hearing.differences:
-            yield from self._matching((ref_done, span[0], hyp_done, span[2]))
             if kind == "misheard" and not sounds:
                 yield from self._aligned(span)
             elif kind == "misheard" and sounds and sounds[0] == sounds[1]:
                 yield self._stretch("spelling", span, sounds)
             else:
                 yield self._stretch(kind, span, sounds)
-            _, ref_done, _, hyp_done = span
-        ends = len(self.reference.tokens), len(self.hypothesis.tokens)
-        yield from self._matching((ref_done, ends[0], hyp_done, ends[1]))
 
     def _aligned(self, span: Span) -> Iterator[Stretch]:
         ref, ref_end, hyp, hyp_end = span
         said, shown = self.reference.tokens[ref:ref_end], self.hypothesis.tokens[hyp:hyp_end]
+        if said != shown and (not said or not shown or len(said) == len(shown) == 1):
+            yield self._stretch("misheard", span)  # as most are, and there is nothing to choose
+            return
         for tag, a, b, c, d in aligner.align(said, shown, self._ties):
-            part = (ref + a, ref + b, hyp + c, hyp + d)
-            if tag == "equal":
-                yield from self._matching(part)
-            else:
-                yield self._stretch("misheard", part)
+            if tag != "equal":
+                yield self._stretch("misheard", (ref + a, ref + b, hyp + c, hyp + d))
 
     def _matching(self, span: Span) -> Iterator[Stretch]:
         ref, ref_end, hyp, hyp_end = span
@@ -218,4 +233,4 @@ class Alignment(Sequence[Stretch]):
             said, shown = ref_end - ref_start, hyp_end - hyp_start
             both = min(said, shown)
             counts = _counts(n, both, said - both, shown - both)
-        return Stretch(kind, span, counts, sounds, (self.reference, self.hypothesis))
+        return Stretch(kind, span, counts, sounds, self._sides)

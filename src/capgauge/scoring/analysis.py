@@ -8,6 +8,7 @@ from heapq import nlargest
 from typing import NamedTuple
 
 from capgauge.progress import Progress, no_progress
+from capgauge.scoring.counts import Counts
 from capgauge.scoring.items import Item
 from capgauge.scoring.results import Score
 from capgauge.scoring.sentences import Sentence, sentences
@@ -71,9 +72,9 @@ def analyse(score: Score, *, sample: bool = True, progress: Progress = no_progre
             chooser.add(item, [sentence for [sentence] in sentences([item.alignment])])
     listed = _LISTED if sample else None
     return Analysis(
-        confusions.commonest(said=True, shown=True)[:listed],
-        confusions.commonest(said=True, shown=False)[:listed],
-        confusions.commonest(said=False, shown=True)[:listed],
+        confusions.commonest(listed, said=True, shown=True),
+        confusions.commonest(listed, said=True, shown=False),
+        confusions.commonest(listed, said=False, shown=True),
         confusions.missed(listed),
         chooser.worst,
         chooser.nearest(),
@@ -129,12 +130,13 @@ class _Confusions:
         spans = (c.span for sentence in own for c in sentence.differences if c.kind == "misheard")
         self._counts.update((join(said[a:b]), join(shown[c:d])) for a, b, c, d in spans)
 
-    def commonest(self, *, said: bool, shown: bool) -> list[Confusion]:
-        return [
-            Confusion(reference, hypothesis, times)
-            for (reference, hypothesis), times in self._counts.most_common()
-            if (bool(reference), bool(hypothesis)) == (said, shown)
-        ]
+    def commonest(self, limit: int | None, *, said: bool, shown: bool) -> list[Confusion]:
+        own = {
+            texts: times
+            for texts, times in self._counts.items()
+            if bool(texts[0]) == said and bool(texts[1]) == shown
+        }
+        return [Confusion(*texts, times) for texts, times in Counter(own).most_common(limit)]
 
     def missed(self, limit: int | None) -> list[Missed]:
         missed: Counter[str] = Counter()
@@ -154,13 +156,18 @@ class _Chooser:
     def __init__(self) -> None:
         self.worst: list[Example] = []
         self._nearest: dict[float, tuple[tuple[float, int], Example]] = {}
+        self._seen: set[Counts] = set()
 
     def add(self, item: Item, own: Sequence[Sentence]) -> None:
         examples = [Example(item.id, item.language, s) for s in own if s.counts.errors]
         if examples:
             self.worst = nlargest(_WORST_LISTED, self.worst + examples, key=self._how_bad)
         for example in examples:
-            for level in LEVELS if example.sentence.counts.n else ():
+            counts = example.sentence.counts
+            if counts in self._seen:
+                continue  # it is no nearer than the first with those counts
+            self._seen.add(counts)
+            for level in LEVELS if counts.n else ():
                 distance = _distance(example, level)
                 if level not in self._nearest or distance < self._nearest[level][0]:
                     self._nearest[level] = distance, example

@@ -10,8 +10,9 @@ from capgauge.scoring.alignment import Alignment, Side, Stretch, times
 from capgauge.scoring.counts import Counts
 
 _LONGEST = {"word": 45, "char": 90}  # tokens
+# It opens with one set of marks, which lets the search skip to them.
 _END = re.compile(
-    r"(?:[!?؟।]|\.(?<!\b[A-Z]\.)(?<!\b[DMS][rst]\.)(?<!Mrs\.))\W*\s(?![a-z])|[。！？]"
+    r"[.!?؟।。！？](?:(?<=[。！？])|(?<!\b[A-Z]\.)(?<!\b[DMS][rst]\.)(?<!Mrs\.)\W*\s(?![a-z]))"
 )
 _PAUSE = re.compile(r"[,;:、，；،\n]")
 _CLOSING_MARKS = re.compile(r"[^\w\s(\[{「『（【“‘¿¡$€£¥]*")
@@ -29,8 +30,15 @@ class Sentence(NamedTuple):
     @property
     def written(self) -> tuple[str, str]:
         """Both sides as they stand in the originals, with their punctuation."""
-        said, shown = self.alignment.reference, self.alignment.hypothesis
-        return _written(said, *self.span[:2]), _written(shown, *self.span[2:])
+        return self.said, self.shown
+
+    @property
+    def said(self) -> str:
+        return _written(self.alignment.reference, *self.span[:2])
+
+    @property
+    def shown(self) -> str:
+        return _written(self.alignment.hypothesis, *self.span[2:])
 
     @property
     def offset(self) -> int:
@@ -44,10 +52,7 @@ class Sentence(NamedTuple):
 
 def sentences(alignments: Sequence[Alignment]) -> Iterator[tuple[Sentence, ...]]:
     """Alignments of one reference, cut at the same places, and never inside a difference."""
-    differences = [
-        list(alignment.columns([stretch for stretch in alignment if stretch.kind != "match"]))
-        for alignment in alignments
-    ]
+    differences = [alignment.differences() for alignment in alignments]
     reference = alignments[0].reference
     starts = _starts(reference, _LONGEST[alignments[0].unit])
     if starts:
@@ -61,7 +66,7 @@ def sentences(alignments: Sequence[Alignment]) -> Iterator[tuple[Sentence, ...]]
 def uncuttable(differences: Sequence[Sequence[Stretch]]) -> set[int]:
     """The places between reference tokens that lie inside some system's difference."""
     spans = (column.span for own in differences for column in own)
-    return {place for first, last, _, _ in spans for place in range(first + 1, last)}
+    return {place for a, b, _, _ in spans if b - a > 1 for place in range(a + 1, b)}
 
 
 def _starts(reference: Side, longest: int) -> list[int]:

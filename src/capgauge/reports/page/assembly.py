@@ -17,7 +17,6 @@ from capgauge.reports import tables
 from capgauge.reports.figures import chosen_flags, flag_summary, points, rate_name
 from capgauge.reports.page import overview, plots
 from capgauge.reports.page.audio import is_media, recordings
-from capgauge.reports.page.interlinear import columns
 from capgauge.reports.page.listing import listed_items
 from capgauge.reports.page.templating import render
 from capgauge.reports.reading import caveats, difference_texts, p_text
@@ -103,7 +102,6 @@ def _drawn(block: str | Table | Plot | Scatter) -> tuple[str, Any]:
 
 _HELPERS = {
     "drawn": _drawn,
-    "columns": columns,
     "points": points,
     "difference_texts": difference_texts,
     "p_text": p_text,

@@ -6,7 +6,6 @@ from heapq import nlargest
 from typing import NamedTuple
 
 from capgauge.reports.figures import clock, percent
-from capgauge.reports.page.interlinear import columns
 from capgauge.reports.page.templating import render
 from capgauge.scoring import Counts, Item
 from capgauge.scoring.sentences import Sentence, sentences
@@ -54,7 +53,6 @@ def detail(
         item=first,
         series=series,
         audio=audio,
-        columns=columns,
     )
 
 
@@ -77,12 +75,17 @@ def _errors(versions: Versions) -> int:
     return sum(version.counts.errors for version in versions)
 
 
+def _error_rate(counts: Sequence[Counts]) -> float:
+    n = sum(one.n for one in counts)
+    return sum(one.errors for one in counts) / n if n else 0
+
+
 def _map(every: Sequence[Versions], items: Mapping[str, Item]) -> ErrorMap:
     size = -(-len(every) // _BINS)
     runs = [every[start : start + size] for start in range(0, len(every), size)]
     offsets = [run[0][0].offset for run in runs]
     rates = {
-        name: [sum((s[lane].counts for s in run), Counts()).error_rate or 0 for run in runs]
+        name: [_error_rate([s[lane].counts for s in run]) for run in runs]
         for lane, name in enumerate(items)
     }
     scale = min(max(_LEAST_SCALE, *map(max, rates.values())), 1)

@@ -18,17 +18,6 @@ class Piece(NamedTuple):
     def style(self) -> str:
         return (self.difference.operation or self.difference.kind) if self.difference else ""
 
-    @property
-    def letters(self) -> str:
-        """What it is, for a reader who cannot rely on colour."""
-        if not self.difference or self.difference.kind != "misheard":
-            return {"spelling": "~", "homophone": "H"}.get(self.style, "")
-        counts = self.difference.counts
-        edits = zip("SDI", (counts.substitutions, counts.deletions, counts.insertions), strict=True)
-        return "".join(
-            f"{count}{letter}" if count > 1 else letter * count for letter, count in edits
-        )
-
 
 class Column(NamedTuple):
     reference: str

@@ -7,6 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from capgauge.reports import figures, tables
 from capgauge.reports.escape import printable
+from capgauge.reports.page import marking
 from capgauge.reports.sections import cell_text
 
 
@@ -28,6 +29,7 @@ def _environment() -> Environment:
         "interval": tables.interval_text,
         "quote": tables.quote,
     }
+    environment.globals |= {"interlinear": marking.interlinear, "when": marking.when}
     return environment
 
 
