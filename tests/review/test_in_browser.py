@@ -11,6 +11,7 @@ from studies import (
     FAILED,
     HEARD,
     PLANT,
+    RULES,
     TRAY,
     WATER,
     new_study,
@@ -20,6 +21,7 @@ from studies import (
     write_export,
 )
 
+from capgauge.audit.rules import declare
 from capgauge.audit.transcribing import sheet
 from capgauge.sets import CaptionSet
 from capgauge.transcript import Cue, Transcript
@@ -231,6 +233,15 @@ def test_two_tabs_cannot_overwrite_each_other(tmp_path, serve, open_tab):
     press(second, "Load the saved version")
     expect(text_box(second)).to_have_value("from the first tab")
     assert sheet(study.clip(PLANT)).passages == (Cue("from the first tab"),)
+
+
+def test_a_narrow_window_has_room_for_the_steps_and_the_rules(tmp_path, serve, open_tab):
+    study = new_study(tmp_path)
+    declare(study, RULES, by="Aiko")
+    page = open_tab(f"{serve(study).link}#/start")
+    page.set_viewport_size({"width": 400, "height": 700})
+    assert page.locator("dd").first.bounding_box()["width"] > 250
+    assert len({step.bounding_box()["y"] for step in page.locator("nav a").all()}) == 1
 
 
 def test_markup_in_a_caption_stays_text(tmp_path, serve, open_tab):

@@ -45,6 +45,7 @@ function otherWays(video, why) {
       video.url && h("a.plain", open, "Open the video"),
     ),
     video.url &&
+      (isSecondListener || !video.made) &&
       h("p.hint", "The video may show its captions. To stay blind, listen without looking."),
   ];
 }

@@ -16,10 +16,12 @@ const added = ({ rows, with_captions, warnings }) =>
 
 export function addingVideos(study, signal) {
   const counts = study.statuses.map(([status, count]) => [capital(status), number(count)]);
+  const inputs = study.statuses.reduce((sum, [, count]) => sum + count, 0);
+  const from = inputs > study.videos ? `, from ${number(inputs)} inputs` : "";
   return [
     h("div.columns", linksForm(study, signal), dropping()),
     counts.length > 0 && [
-      h("h3", `The study has ${plural(study.videos, "video")}`),
+      h("h3", `The study has ${plural(study.videos, "video")}${from}`),
       table(["Outcome", ">Count"], counts),
     ],
   ];

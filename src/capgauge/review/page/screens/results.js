@@ -18,7 +18,7 @@ const DOWNLOADS = [
   ],
   ["methods.txt", "Methods paragraph", "The text below, for your paper."],
 ];
-const card = (title, ...content) => h("section.card", h("h2", title), content);
+const card = (title, ...content) => h("section.card.result", h("h2", title), content);
 const videoLink = (id) => link(id, href("judge", id));
 
 export async function results() {
@@ -73,6 +73,11 @@ function totals({
   const figure = (label, value, hint) =>
     h("div.figure", h("span.label", label), h("strong", value), h("span.hint", hint));
   const { unclear_marks, opposite_marks, outside_spans } = exclusions;
+  const leftOut = [
+    unclear_marks && plural(unclear_marks, "unclear word"),
+    opposite_marks && `${plural(opposite_marks, `caption ${unit}`)} opposite`,
+    outside_spans && `${plural(outside_spans, `caption ${unit}`)} outside the audible spans`,
+  ].filter(Boolean);
   return card(
     `${capital(rate_name)}: ${language}`,
     h(
@@ -89,10 +94,7 @@ function totals({
       agreement &&
         figure("Listeners’ agreement", agreement, `On ${plural(second_listened, "video")}`),
     ),
-    h(
-      "p.hint",
-      `Left out: ${plural(unclear_marks, "unclear word")}, ${plural(opposite_marks, `caption ${unit}`)} opposite, and ${number(outside_spans)} outside the audible spans. A rate passes 100% when captions add more than was said.`,
-    ),
+    leftOut.length > 0 && h("p.hint", `Left out: ${leftOut.join(", ")}.`),
   );
 }
 
@@ -112,7 +114,7 @@ function download([name, label, hint]) {
   return h("div", element, h("span.hint", hint));
 }
 
-function meaning({ flags, problems, classification_changes }) {
+function meaning({ flags, problems, weighed, classification_changes }) {
   if (!problems.length) return h("p", "No error has been flagged.");
   const row = ([id, at, said, shown, kinds, changes, note]) => [
     videoLink(id),
@@ -126,7 +128,9 @@ function meaning({ flags, problems, classification_changes }) {
   return [
     h(
       "p",
-      `You judged that errors change the classification of ${plural(classification_changes, "video")}.`,
+      weighed
+        ? `You judged that errors change the classification of ${plural(classification_changes, "video")}.`
+        : "You have not yet said of any error whether it changes your classification.",
     ),
     flags.length > 0 &&
       table(
@@ -168,10 +172,10 @@ function videos(all) {
     ">Flags",
     "Decision",
   ];
-  return pagedTable(
-    header,
-    worstFirst,
-    row,
-    (video) => `${video.id} ${video.status} ${video.decision ?? ""}`,
-  );
+  const toText = (video) => `${video.id} ${video.status} ${video.decision ?? ""}`;
+  return [
+    worstFirst[0].error_rate > 1 &&
+      h("p.hint", "A rate passes 100% when captions add more than was said."),
+    pagedTable(header, worstFirst, row, toText),
+  ];
 }
