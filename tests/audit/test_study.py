@@ -1,3 +1,4 @@
+import errno
 import json
 from dataclasses import replace
 
@@ -25,7 +26,7 @@ from capgauge.audit.transcribing import submit
 from capgauge.errors import InputError
 from capgauge.reports.study_methods import methods
 from capgauge.scoring import Counts
-from capgauge.sets import CaptionSet
+from capgauge.sets import CaptionSet, RunWriter
 from capgauge.sets.scoring import score_run
 from capgauge.transcript import Cue
 
@@ -43,6 +44,14 @@ def test_the_worked_examples_and_a_failed_video(tmp_path):
         assert (score.total, score.interval) == (totals.counts, totals.interval)
         assert score.mean_error_rate == totals.mean_error_rate
         assert [item[:2] for item in score.unscored] == [(FAILED, "no_public_captions")]
+
+
+def test_an_unscored_video_is_not_silence_even_with_a_reference(tmp_path):
+    heard = {PLANT: HEARD[PLANT], TRAY: "水はまだ入れないでください", FAILED: "it came late"}
+    score = Results(Study(new_study(tmp_path, heard=heard))).score()
+    assert score.with_missing == score.total == Counts(5, 2)
+    reasons = {each.id: each.reason for each in score.unscored}
+    assert "translation" in reasons[TRAY] and reasons[FAILED] == "no_public_captions"
 
 
 def test_captions_are_withheld_until_the_reference_is_in(tmp_path):
@@ -86,12 +95,25 @@ def test_the_same_export_is_not_added_twice(tmp_path):
         add_export(caption_set, tmp_path / "export.json")
 
 
+def test_an_export_that_met_a_full_disk_is_resumed_by_dropping_it_again(tmp_path, monkeypatch):
+    def full(*arguments):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    study, export = CaptionSet.create(tmp_path / "study"), write_export(tmp_path / "export.json")
+    with monkeypatch.context() as patch, pytest.raises(OSError, match="space"):
+        patch.setattr(RunWriter, "keep_original", full)
+        add_export(study, export)
+    add_export(study, export)
+    assert study.run_names() == ["export-1"]
+    assert "stopped early" not in methods(Results(Study(study)))
+
+
 def test_inputs_that_name_no_video_are_counted_apart(tmp_path):
     study = Study(new_study(tmp_path))
     rows = [export_row(None, None, "not_tiktok") | {"inputUrl": "x", "videoUrl": None}]
     (tmp_path / "more.json").write_text(json.dumps(rows))
     add_export(study.set, tmp_path / "more.json")
-    assert "no video of its own (not a TikTok link: 1)" in methods(Results(study))
+    assert "set aside 1 further input (not a TikTok link, 1)" in methods(Results(study))
 
 
 def test_a_change_of_rules_needs_a_reason_is_logged_and_rescores(tmp_path):

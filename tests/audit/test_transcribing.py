@@ -44,7 +44,9 @@ def test_an_edit_after_submitting_is_logged_as_not_blind(study):
     assert [entry["blind"] for entry in study.entries(clip=PLANT)] == [True, False]
     assert study.clip(PLANT).spans == ()
     assert blind_transcription(study.clip(PLANT), "first").transcript.text == "i water"
-    assert "For 1 it was changed once the captions could be seen" in methods(Results(Study(study)))
+    assert "1 video it was edited after the captions could be seen" in methods(
+        Results(Study(study))
+    )
 
 
 def test_editing_a_supplied_reference_keeps_its_cues_and_marks_no_spans(study):

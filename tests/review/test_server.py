@@ -134,7 +134,7 @@ def test_a_malformed_request_is_refused_in_words(tmp_path, serve, client_for, bo
 
 def test_a_port_in_use_is_explained(tmp_path, serve):
     study = new_study(tmp_path)
-    with pytest.raises(InputError, match="cannot be used"):
+    with pytest.raises(InputError, match="is taken"):
         ReviewServer(study, serve(study).port)
 
 
@@ -162,3 +162,18 @@ def test_report_writes_over_nothing_in_the_set(tmp_path, cli):
     original = study.run("export-1").original()
     assert cli("report", study.path, "--corrected", original).exit_code == 2
     assert original.read_bytes() == (tmp_path / "export.json").read_bytes()
+
+
+def test_review_of_a_file_says_what_to_do_with_it(tmp_path, cli):
+    (tmp_path / "export.json").write_text("[]")
+    result = cli("review", tmp_path / "export.json", "--no-browser")
+    assert result.exit_code == 2 and "drop an export on the page" in result.stderr
+
+
+def test_two_servers_on_one_set_cannot_overwrite_each_other(tmp_path, serve, client_for):
+    study, path = new_study(tmp_path), f"api/videos/{PLANT}/transcription"
+    first, second = (client_for(serve(study).link) for _ in range(2))
+    seen = second.get(path).json()
+    assert first.put(path, json=seen | {"passages": [{"text": "mine"}]}).status_code == 200
+    assert second.put(path, json=seen | {"passages": [{"text": "other"}]}).status_code == 409
+    assert second.get(path).json()["passages"][0]["text"] == "mine"

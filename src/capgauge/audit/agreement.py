@@ -31,7 +31,7 @@ class Agreement(NamedTuple):
     first_by: str | None
     second_by: str
     counts: Counts
-    """The second listener against the first, as both submitted. `accuracy` is their agreement."""
+    """The second listener against the first, as both submitted."""
     reference: Transcript
     differences: tuple[Difference, ...]
     """Between the reference as it now stands and the second listener."""
@@ -39,6 +39,12 @@ class Agreement(NamedTuple):
     @property
     def revision(self) -> str:
         return fingerprint(self.reference.text, self.differences)
+
+
+def share_agreed(between_listeners: Counts) -> float | None:
+    """One minus the error rate, and never less than none."""
+    accuracy = between_listeners.accuracy
+    return None if accuracy is None else max(accuracy, 0)
 
 
 def agreement_on(clip: Clip, scorer: Scorer) -> Agreement | None:

@@ -17,10 +17,10 @@ def add_export(caption_set: CaptionSet, path: Path) -> Summary:
     """Import an export of TikTok transcripts."""
     content, name = file_sha256(path), free_name(caption_set, "export")
     for run in map(caption_set.run, caption_set.run_names()):
-        if (original := run.original()) and file_sha256(original) == content:
+        if run.settings == {"sha256": content}:
             if run.finished:
                 raise InputError("This export has been added already.")
-            name = run.name  # a kill cut it short
+            name = run.name  # a kill or a full disk cut it short
     return import_export(caption_set, path, name)
 
 

@@ -12,13 +12,16 @@ from capgauge.sets.runs import RESULT
 
 TIKTOK = "tiktok"
 NOT_FETCHED = "not_fetched"
-_STATUS = re.compile(r"[a-z]+(?:_[a-z]+)+|succeeded|failed")
+STATUS = re.compile(r"[a-z]+(?:_[a-z]+)+|succeeded|failed")
+_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 
 
 class Outcome(NamedTuple):
     run: Run | None = None
     status: str = NOT_FETCHED
     reason: str | None = None
+    day: str | None = None
+    """When TikTok was asked."""
     later: tuple[Run, ...] = ()
     """Other runs that have captions for it, in case the first one's prove to be a translation."""
 
@@ -63,7 +66,8 @@ class Outcomes:
             if result is None:
                 return Outcome()
             reason = None if result.status == SUCCEEDED else result.reason
-            return Outcome(run, _plain_status(result.status), reason)
+            day = _DAY.match(str(result.details.get("scrapedAt")))
+            return Outcome(run, _plain_status(result.status), reason, day[0] if day else None)
 
         return {
             clip_id: self._results.get(
@@ -86,4 +90,4 @@ def _evidence(run: Run) -> Counter[str]:
 
 def _plain_status(status: object) -> str:
     """Statuses are shown before anyone has listened, and a damaged row could put speech there."""
-    return status if isinstance(status, str) and _STATUS.fullmatch(status) else "failed"
+    return status if isinstance(status, str) and STATUS.fullmatch(status) else "failed"

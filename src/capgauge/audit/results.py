@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
+from capgauge.audit.agreement import share_agreed
 from capgauge.audit.rows import NOT_SAMPLED, NOT_TRANSCRIBED, SCORED, Row
 from capgauge.audit.rules import CHANGED, DECLARED, StudyRules
 from capgauge.audit.sample import Sample
@@ -48,6 +49,10 @@ class Totals(NamedTuple):
             len(agreed),
             sum(agreed, Counts()),
         )
+
+    @property
+    def agreement(self) -> float | None:
+        return share_agreed(self.between_listeners)
 
 
 class Results:
@@ -96,6 +101,11 @@ class Results:
         )
 
     @property
+    def weighed(self) -> int:
+        """How many errors have a yes or a no for changing the study's classification."""
+        return sum(row.weighed for row in self.scored)
+
+    @property
     def decisions(self) -> Counter[str]:
         made = (row.verdicts.decision for row in self.rows)
         return Counter(decision.decision for decision in made if decision)
@@ -127,19 +137,22 @@ class Results:
         references: dict[str, Text] = {}
         captions: dict[str, Text] = {}
         for row in self.rows:
-            if row.checked and row.status != NOT_SAMPLED:
+            if row.checked and row.status == SCORED:
                 references[row.video.id], captions[row.video.id], _ = row.checked.compared
             else:
-                references[row.video.id] = _waiting(row)
+                # With no reference beside it, nothing can count an unscored video as silence.
+                references[row.video.id] = _why_unscored(row)
         scorer = replace(self.study.scorer(), progress=progress, flags_now=True)
         return scorer.score(references, captions)
 
 
-def _waiting(row: Row) -> Unscorable:
+def _why_unscored(row: Row) -> Unscorable:
     if row.status == NOT_TRANSCRIBED:
         return ONLY_A_DRAFT if row.video.has_draft else NO_REFERENCE
     if row.status == NOT_SAMPLED:
         return Unscorable("not in the sample")
+    if row.checked and row.checked.unscored and row.video.has_captions:
+        return Unscorable(row.checked.unscored)
     outcome = row.video.outcome
     return Unscorable(f"{outcome.status}: {outcome.reason}" if outcome.reason else outcome.status)
 

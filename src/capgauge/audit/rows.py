@@ -67,6 +67,13 @@ class Row:
         return found + [Problem(id, None, each) for id, each in self.verdicts.added.items()]
 
     @cached_property
+    def weighed(self) -> int:
+        """How many of its errors have a yes or a no for changing the classification."""
+        judged, mistakes = self.verdicts.judgements, self.checked.mistakes if self.checked else ()
+        errors = [*(mistake.id for mistake in mistakes), *self.verdicts.added]
+        return sum(judged.get(id, _UNJUDGED).changes_classification is not None for id in errors)
+
+    @cached_property
     def edits_not_blind(self) -> int:
         return sum(entry.get("action") == "reference replaced" for entry in self.log)
 

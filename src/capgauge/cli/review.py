@@ -7,6 +7,7 @@ import click
 
 from capgauge.cli.console import showing_progress, tell
 from capgauge.cli.set_options import set_argument
+from capgauge.errors import InputError
 
 
 @click.command("review", short_help="Open the page for transcribing, proofreading and judging.")
@@ -32,6 +33,11 @@ def command(folder: Path, port: int | None, no_browser: bool) -> None:
     from capgauge.sets import CaptionSet
     from capgauge.sets.folder import SETTINGS
 
+    if folder.is_file():
+        raise InputError(
+            f"{folder} is a file. Name a folder for the study, as in `capgauge review my-study`, "
+            "and drop an export on the page that opens."
+        )
     if not (folder / SETTINGS).exists():
         CaptionSet.create(folder, profile="plain")
         tell(f"Made a new study in {folder}.")

@@ -56,7 +56,6 @@ def show_study(
     from capgauge.audit.results import Results
     from capgauge.audit.study import Study
     from capgauge.reports import study as reports
-    from capgauge.reports.spreadsheets import workbook
 
     _check(caption_set, [*outputs.files, *filter(None, [of_study.corrected, of_study.methods])])
     with showing_progress() as progress:
@@ -65,7 +64,7 @@ def show_study(
         score = score.cluster_by(outputs.cluster_by) if outputs.cluster_by else score
         report = replace(reports.study_report(results, score), by=outputs.by, progress=progress)
         files: dict[Path | None, Callable[[], bytes]] = {
-            outputs.xlsx: lambda: workbook(reports.with_sheets(report, results)),
+            outputs.xlsx: lambda: reports.study_workbook(results, report),
             of_study.corrected: lambda: reports.corrected_copy(results),
             of_study.methods: lambda: reports.methods_file(results),
         }

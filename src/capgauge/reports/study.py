@@ -1,17 +1,22 @@
 """A study's report and its downloads. The page and `capgauge report` both come here."""
 
 from collections.abc import Callable
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Any
 
 from capgauge.audit.results import Results, Totals
 from capgauge.reports import study_tables as tables
 from capgauge.reports.page import html_page
 from capgauge.reports.report import Report
+from capgauge.reports.rows import groups
 from capgauge.reports.sections import Section, Table
-from capgauge.reports.spreadsheets import table_csv, workbook
+from capgauge.reports.spreadsheets import sheets_workbook, table_csv
 from capgauge.reports.study_methods import methods
+from capgauge.reports.tables import terms
 from capgauge.scoring import Score
+
+_SUMMARY = (tables.totals, tables.unscored, tables.flags_by_kind)
+_RECORD = (tables.videos, tables.judgements, tables.listeners, tables.corrections)
 
 
 def study_report(results: Results, score: Score) -> Report:
@@ -26,19 +31,25 @@ def study_report(results: Results, score: Score) -> Report:
     )
 
 
-def with_sheets(report: Report, results: Results) -> Report:
-    """The report with what is too long for anything but a workbook."""
-    paragraph = Table(["note"], [[methods(results)]], "Methods")
-    sheets = Section("Sheets", [tables.texts(results), tables.log(results), paragraph])
-    return replace(report, sections=[*report.sections, sheets], tokens=True)
-
-
 def study_page(results: Results) -> bytes:
     return html_page(study_report(results, results.score())).encode()
 
 
-def study_workbook(results: Results) -> bytes:
-    return workbook(with_sheets(study_report(results, results.score()), results))
+def study_workbook(results: Results, report: Report | None = None) -> bytes:
+    """The study's own sheets, totals first. `report` brings a glossary and any breakdowns."""
+    report = report or study_report(results, results.score())
+    notes = [[methods(results)], [f"Signature: {report.first.signature}"]]
+    reasons = [each[:2] for each in report.first.unscored]
+    own = [
+        *_filled(results, *_SUMMARY, *_RECORD, tables.texts, tables.tokens),
+        Table(["Video", "Why"], reasons, "Unscored videos"),
+        *(block for block in terms(report).written() if isinstance(block, Table)),
+        tables.log(results),
+        Table(["Methods"], notes, "Methods"),
+    ]
+    sheets = ((table.title or "Terms", [table.header, *table.rows]) for table in own)
+    breakdowns = ((f"By {column}", groups(report, column)) for column in report.by)
+    return sheets_workbook([*sheets, *breakdowns])
 
 
 def corrected_copy(results: Results) -> bytes:
@@ -51,10 +62,7 @@ def methods_file(results: Results) -> bytes:
 
 def _sections(results: Results) -> list[Section]:
     paragraph = methods(results)
-    summary = _filled(results, tables.totals, tables.unscored, tables.flags_by_kind)
-    record = _filled(
-        results, tables.videos, tables.judgements, tables.listeners, tables.corrections
-    )
+    summary, record = _filled(results, *_SUMMARY), _filled(results, *_RECORD)
     return [
         Section("The study", summary, json={"study": _json(results, paragraph)}, first=True),
         Section("Methods", [paragraph], first=True),

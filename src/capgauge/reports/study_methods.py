@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from importlib.metadata import version
 
+from capgauge.audit.outcomes import TIKTOK
 from capgauge.audit.results import Results, Totals
 from capgauge.audit.rows import NOT_SAMPLED, NOT_TRANSCRIBED, OTHER_LANGUAGE
 from capgauge.reports.figures import language_name, percent, plural, rate_name, unit_name
@@ -11,9 +12,16 @@ from capgauge.reports.study_wording import PROFILE_RULES, listed, tallied
 from capgauge.sets.listening import OPPOSITE_A_MARK
 
 _MADE = {
-    "blind": "transcribed by ear before the listener could see the captions here",
+    "blind": "transcribed by ear before the listener was shown the captions",
     "proofread draft": "proofread from a machine's draft, which is not blind",
     "subtitles": "supplied as a file, so capgauge cannot vouch that the listener was blind",
+}
+_DECIDED = {
+    "keep": "keep the captions of {}",
+    "correct": "correct the captions of {}",
+    "exclude": "exclude {}",
+    "recheck": "recheck {}",
+    "code by hand": "code {} by hand",
 }
 _CAVEAT = (
     "These figures describe the videos that were checked. A convenience sample does not speak "
@@ -22,7 +30,7 @@ _CAVEAT = (
 
 
 def methods(results: Results) -> str:
-    parts = (_rules, _videos, _references, _comparison, _figures, _judgements)
+    parts = (_rules, _collection, _videos, _references, _comparison, _figures, _flags, _judgements)
     return " ".join([*(sentence for part in parts for sentence in part(results)), _CAVEAT])
 
 
@@ -31,11 +39,10 @@ def _rules(results: Results) -> Iterator[str]:
     if rules is None:
         yield "The study's purpose and sampling rule have not been declared."
         return
-    yield "We checked video captions against their speech."
-    yield f"The words had to establish: {_sentence(rules.purpose)}"
-    yield f"Videos were chosen by this rule: {_sentence(rules.sampling)}"
-    if rules.period:
-        yield f"The period was: {_sentence(rules.period)}"
+    purpose = _quoted(rules.purpose)
+    yield f"We checked videos' captions against their speech, for coding {purpose}."
+    period = f", for the period {_quoted(rules.period)}" if rules.period else ""
+    yield f"The sampling rule was {_quoted(rules.sampling)}{period}."
     if rules.language:
         yield f"The declared language was {language_name(rules.language)}."
     if not results.declared_in_advance():
@@ -44,14 +51,30 @@ def _rules(results: Results) -> Iterator[str]:
         yield f"The log records {plural(changes, 'later change')} to the rules, with the reason."
 
 
+def _collection(results: Results) -> Iterator[str]:
+    outcomes = [row.video.outcome for row in results.rows if row.video.has_captions]
+    runs = {each.run.name: each.run for each in outcomes if each.run}.values()
+    tools = {
+        "Apify's TikTok Transcript Actor" if run.original() else "capgauge through yt-dlp"
+        for run in runs
+        if run.kind == TIKTOK
+    }
+    if not tools:
+        return
+    when = ""
+    if all(each.day for each in outcomes):
+        days = sorted(each.day or "" for each in outcomes)
+        when = f" on {days[0]}" if days[0] == days[-1] else f" from {days[0]} to {days[-1]}"
+    yield f"The videos' public captions were collected{when} with {listed(sorted(tools))}."
+
+
 def _videos(results: Results) -> Iterator[str]:
     rows, unscored = results.rows, results.unscored
     failed = Counter(row.status for row in rows if not row.video.has_captions)
     missing = f"; the rest were left unscored ({tallied(failed)})" if failed else ""
     yield f"Of {plural(len(rows), 'video')}, {len(rows) - failed.total():,} had captions{missing}."
     if others := results.inputs_without_a_video:
-        inputs = plural(others.total(), "further input")
-        yield f"{inputs} gave no video of its own ({tallied(others)})."
+        yield f"We set aside {plural(others.total(), 'further input')} ({tallied(others)})."
     if not all(run.finished for run in results.study.runs()):
         yield "Collection stopped early, so some inputs are not yet counted."
     if sample := results.sample:
@@ -61,7 +84,7 @@ def _videos(results: Results) -> Iterator[str]:
             f"captions, with seed {sample.seed}{again}, leaving out {unscored[NOT_SAMPLED]:,}."
         )
     waiting = {name: unscored[name] for name in (NOT_TRANSCRIBED, OTHER_LANGUAGE) if unscored[name]}
-    rest = f", and not the others ({tallied(waiting)})" if waiting else ""
+    rest = f" and left {sum(waiting.values()):,} unscored ({tallied(waiting)})" if waiting else ""
     yield f"We scored {plural(len(results.scored), 'video')}{rest}."
 
 
@@ -70,14 +93,15 @@ def _references(results: Results) -> Iterator[str]:
     for made, count in Counter(row.video.made for row in scored).items():
         yield f"For {plural(count, 'video')} the reference was {_MADE[made or '']}."
     if edited := sum(1 for row in scored if row.edits_not_blind):
-        yield f"For {edited:,} it was changed once the captions could be seen, so not blind."
+        videos = plural(edited, "video")
+        yield f"For {videos} it was edited after the captions could be seen, which is not blind."
     for totals in results.totals:
-        if totals.second_listened and (agreed := totals.between_listeners.accuracy) is not None:
+        if totals.second_listened and totals.agreement is not None:
             yield (
                 f"A second listener independently transcribed "
                 f"{plural(totals.second_listened, 'video')}{_in(results, totals)}; agreement was "
-                f"{percent(max(agreed, 0))} (one minus the {rate_name(totals.unit)} against the "
-                "first listener)."
+                f"{percent(totals.agreement)} (one minus the {rate_name(totals.unit)} against "
+                "the first listener)."
             )
     differing = [row for row in scored if row.agreement and row.agreement.counts.errors]
     if differing:
@@ -100,13 +124,17 @@ def _comparison(results: Results) -> Iterator[str]:
         yield "Listeners were to mark an unclear word, which excludes it."
     for totals in results.totals:
         unit, left_out = unit_name(totals.unit), totals.exclusions
-        parts = [plural(left_out.unclear_marks, "unclear word")]
+        parts = []
         if left_out.unclear_marks:
+            parts.append(plural(left_out.unclear_marks, "unclear word"))
             opposite = plural(left_out.opposite_marks, f"caption {unit}")
-            parts.append(f"{opposite} opposite (at most {OPPOSITE_A_MARK[totals.unit]} a mark)")
+            parts.append(f"{opposite} opposite (up to {OPPOSITE_A_MARK[totals.unit]} for each)")
         if left_out.outside_spans:
             parts.append(f"{plural(left_out.outside_spans, f'caption {unit}')} outside the spans")
-        yield f"Exclusions{_in(results, totals)}: {listed(parts) if left_out else 'none'}."
+        if parts:
+            yield f"The comparison{_in(results, totals)} left out {listed(parts)}."
+    if not any(totals.exclusions for totals in results.totals):
+        yield "No words were left out of the comparison."
 
 
 def _figures(results: Results) -> Iterator[str]:
@@ -130,26 +158,36 @@ def _figures(results: Results) -> Iterator[str]:
             f"The pooled {rate_name(totals.unit)}{where} was {percent(counts.error_rate)} "
             f"({interval}): {edits} in {plural(counts.n, f'reference {unit_name(totals.unit)}')}."
         )
-        yield f"The mean of the videos' rates was {percent(totals.mean_error_rate)}."
+        if totals.videos > 1:
+            mean = percent(totals.mean_error_rate)
+            yield f"The mean of those {totals.videos:,} videos' own rates was {mean}."
+
+
+def _flags(results: Results) -> Iterator[str]:
+    verdicts: Counter[str] = sum(results.flag_verdicts.values(), Counter())
+    if raised := verdicts.total() - verdicts["added"]:
+        done = [f"{name} {verdicts[name]:,}" for name in ("confirmed", "dismissed")]
+        if verdicts["unjudged"]:
+            done.append(f"left {verdicts['unjudged']:,} unjudged")
+        flags = plural(raised, "automatic flag")
+        yield f"Of {flags} for a possible change of meaning, we {listed(done)}."
+    elif results.scored:
+        yield "No error was flagged automatically as changing the meaning."
+    if verdicts["added"]:
+        yield f"We added {plural(verdicts['added'], 'flag')} of our own."
 
 
 def _judgements(results: Results) -> Iterator[str]:
-    if not results.scored:
-        return
-    verdicts: Counter[str] = sum(results.flag_verdicts.values(), Counter())
-    raised = verdicts.total() - verdicts["added"]
-    yield (
-        f"Of {plural(raised, 'automatic flag')} for a possible change of meaning, we confirmed "
-        f"{verdicts['confirmed']:,}, dismissed {verdicts['dismissed']:,} and left "
-        f"{verdicts['unjudged']:,} unjudged; we added {verdicts['added']:,}."
-    )
-    changes = results.classification_changes
-    yield (
-        f"We judged {plural(changes.total(), 'error')} in {plural(len(changes), 'video')} "
-        "to change the study's classification."
-    )
+    if weighed := results.weighed:
+        changes = results.classification_changes
+        found = f"{changes.total():,}, in {plural(len(changes), 'video')}," if changes else "none"
+        errors = plural(weighed, "error")
+        yield f"Of {errors} judged against the study's question, {found} changed a classification."
+    elif any(totals.counts.errors for totals in results.totals):
+        yield "No error has yet been judged for its effect on the study's classification."
     if decisions := results.decisions:
-        yield f"Decisions by video were: {tallied(decisions)}."
+        made = (_DECIDED[name].format(plural(count, "video")) for name, count in decisions.items())
+        yield f"We decided to {listed(made)}."
     if corrections := sum(len(row.verdicts.corrections) for row in results.rows):
         yield f"We made {plural(corrections, 'correction')}, in a separate analysis copy."
     if decisions or corrections:
@@ -160,6 +198,5 @@ def _in(results: Results, totals: Totals) -> str:
     return f" in {language_name(totals.language)}" if len(results.totals) > 1 else ""
 
 
-def _sentence(text: str) -> str:
-    text = " ".join(text.split())
-    return text if text.endswith(tuple(".?!。？！")) else text + "."
+def _quoted(text: str) -> str:
+    return f"“{' '.join(text.split()).rstrip('.。')}”"

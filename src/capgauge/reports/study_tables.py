@@ -1,14 +1,13 @@
 """A study's tables. A row holds captions only if its video's reference has been submitted."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from capgauge.audit.results import Results
 from capgauge.audit.rows import SCORED, Row
 from capgauge.reports.figures import clock, unit_name
 from capgauge.reports.sections import Cell, Table, rate
 from capgauge.reports.study_wording import status_words
-from capgauge.scoring.alignment import Side
 
 VERDICTS = ("confirmed", "dismissed", "added", "unjudged")
 _ANSWERS = {True: "yes", False: "no", None: ""}
@@ -64,7 +63,8 @@ def judgements(results: Results) -> Table:
 
 
 def videos(results: Results) -> Table:
-    header = ["Video", "Status", "N", "Errors", "Rate", "Reference made", "By", "Edits not blind"]
+    header = ["Video", "Status", "Language", "N", "S", "D", "I", "Errors", "Rate"]
+    header += ["Reference made", "By", "Edits not blind"]
     header += ["Unclear words", "Excluded opposite", "Outside spans", "Decision", "Why"]
     return Table(header, [list(_video(row)) for row in results.rows], "Videos")
 
@@ -72,10 +72,12 @@ def videos(results: Results) -> Table:
 def _video(row: Row) -> Iterator[Cell]:
     checked = row.checked if row.status == SCORED else None
     yield from (row.video.id, row.status)
-    if checked:
-        yield from (checked.counts.n, checked.counts.errors, rate(checked.counts.error_rate))
+    if checked and checked.item is not None:
+        counts = checked.counts
+        yield from (checked.item.language, counts.n, counts.substitutions, counts.deletions)
+        yield from (counts.insertions, counts.errors, rate(counts.error_rate))
     else:
-        yield from [None] * 3
+        yield from ("", *[None] * 6)
     yield from (row.video.made or "", row.video.by or "", row.edits_not_blind)
     yield from vars(checked.compared.exclusions).values() if checked else [None] * 3
     yield from row.verdicts.decision[:2] if row.verdicts.decision else ("", "")
@@ -105,21 +107,43 @@ def corrections(results: Results) -> Table:
 
 def texts(results: Results) -> Table:
     header = ["Video", "Reference", "Reference, working text", "Original captions"]
-    header += ["Captions, working text", "Analysis copy"]
+    header += ["Captions, working text", "Analysis copy", "Link"]
     rows = []
     for row in results.rows:
         if checked := row.checked:
             said = shown = ""
             if (item := checked.item) is not None:
-                said = _working(item.alignment.reference, item.unit)
-                shown = _working(item.alignment.hypothesis, item.unit)
+                said = _working(item.alignment.reference.tokens, item.unit)
+                shown = _working(item.alignment.hypothesis.tokens, item.unit)
             original = checked.captions.text if checked.captions else ""
-            rows.append([row.video.id, checked.reference.text, said, original, shown, _copy(row)])
+            cells = [checked.reference.text, said, original, shown, _copy(row), row.video.url]
+            rows.append([row.video.id, *cells])
     return Table(header, rows, "Texts")
 
 
-def _working(side: Side, unit: str) -> str:
-    return (" " if unit == "word" else "").join(side.tokens)
+def tokens(results: Results) -> Table:
+    """Every row of every alignment. N and Errors add up to the study's totals."""
+    header = ["Video", "At", "Result", "Reference", "Captions"]
+    header += ["Reference, working text", "Captions, working text", "N", "Errors"]
+    return Table(header, [each for row in results.scored for each in _tokens(row)], "Tokens")
+
+
+def _tokens(row: Row) -> Iterator[Sequence[Cell]]:
+    assert row.checked and row.checked.item is not None
+    alignment, id = row.checked.item.alignment, row.video.id
+    said, shown = alignment.reference.tokens, alignment.hypothesis.tokens
+    for column in alignment.columns():
+        first, last, shown_first, shown_last = column.span
+        yield (
+            *(id, clock(column.times[0]), column.operation or column.kind, *column.written),
+            _working(said[first:last], alignment.unit),
+            _working(shown[shown_first:shown_last], alignment.unit),
+            *(column.counts.n, column.counts.errors),
+        )
+
+
+def _working(compared: Sequence[str], unit: str) -> str:
+    return (" " if unit == "word" else "").join(compared)
 
 
 def corrected_copy(results: Results) -> Table:

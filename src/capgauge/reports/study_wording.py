@@ -41,5 +41,5 @@ def listed(parts: Iterable[str]) -> str:
 
 
 def tallied(counts: Mapping[str, int]) -> str:
-    """Such as `no public captions: 3; video unavailable: 1`."""
-    return "; ".join(f"{status_words(name)}: {count:,}" for name, count in counts.items())
+    """Such as `no public captions, 3; video unavailable, 1`."""
+    return "; ".join(f"{status_words(name)}, {count:,}" for name, count in counts.items())

@@ -8,7 +8,7 @@ from itertools import groupby
 from starlette.requests import Request
 from starlette.routing import Route
 
-from capgauge.audit.agreement import SETTLED
+from capgauge.audit.agreement import SETTLED, share_agreed
 from capgauge.audit.judging import Judge, revision_of
 from capgauge.audit.mistakes import Mistake, Offsets
 from capgauge.audit.study import Study
@@ -74,13 +74,12 @@ class JudgingApi:
         both = self._study.agreement(video.id)
         if both is None:
             raise InputError("No second listener has submitted this video yet.")
-        accuracy = both.counts.accuracy
         settled = self._study.journal.about(video.id, SETTLED)
         return {
             "video": describe(video),
             "language": self._study.set.language_of(video.clip),
             "listeners": [both.first_by, both.second_by],
-            "agreement": percent(accuracy and max(accuracy, 0)),
+            "agreement": percent(share_agreed(both.counts)),
             "settled_by": settled[-1]["by"] if settled else None,
             "differences": [
                 each._asdict() | {"context": _in_context(both.reference.text, each.offsets)}

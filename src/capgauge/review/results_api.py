@@ -50,6 +50,7 @@ class ResultsApi:
             "unscored": tables.unscored(results).rows,
             "flags": tables.flags_by_kind(results).rows,
             "problems": tables.judgements(results).rows,
+            "weighed": results.weighed,
             "classification_changes": len(results.classification_changes),
             "methods": methods(results),
         }
@@ -65,7 +66,6 @@ class ResultsApi:
 
 
 def _totals(totals: Totals) -> Json:
-    agreed = totals.between_listeners.accuracy
     return reports.totals_json(totals) | {
         "language": language_name(totals.language),
         "unit": unit_name(totals.unit),
@@ -73,7 +73,7 @@ def _totals(totals: Totals) -> Json:
         "pooled": percent(totals.counts.error_rate),
         "mean": percent(totals.mean_error_rate),
         "interval": totals.interval and list(map(percent, totals.interval)),
-        "agreement": None if agreed is None else percent(max(agreed, 0)),
+        "agreement": None if totals.agreement is None else percent(totals.agreement),
     }
 
 

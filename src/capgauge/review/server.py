@@ -1,6 +1,5 @@
 """Listening on loopback, at the same address again after a kill, so that open tabs carry on."""
 
-import os
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -63,9 +62,10 @@ def _listen(port: int | None, earlier: Access | None) -> tuple[socket.socket, Ac
             return socket.create_server((HOST, earlier.port)), earlier
     try:
         listener = socket.create_server((HOST, port or 0))
-    except OSError as error:
-        reason = os.strerror(error.errno or 0).lower()
-        raise InputError(f"Port {port} cannot be used: {reason}. Leave --port out.") from None
+    except OSError:
+        if not port:
+            raise
+        raise InputError(f"Port {port} is taken or reserved. Leave --port out.") from None
     return listener, Access(listener.getsockname()[1])
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from unicodedata import normalize
 
+from capgauge.audit.outcomes import STATUS
 from capgauge.audit.tiktok.links import looks_rounded, target_of
 from capgauge.audit.tiktok.rows import EXTRACTION_FAILED, Row, known_language
 from capgauge.audit.tiktok.segments import joined
@@ -30,7 +31,6 @@ _COLUMNS = (
 )
 _MOST_COLUMNS = 2000  # where Apify cuts a CSV or XLSX file off
 _SEGMENT_COLUMN = re.compile(r"segments\W(\d{1,9})\W{1,2}(text|start|end)(?:[ _]?seconds)?", re.I)
-_STATUS = re.compile(r"[a-z]+(?:_[a-z]+)+|succeeded|failed")
 _AMOUNT = re.compile(r"\d{1,9}(?:[.,]\d*)?(?:[Ee](?:-\d+|\+?0*\d))?")
 
 
@@ -75,7 +75,7 @@ class Export:
     def _row(self, cells: Sequence[str], place: int, line: int) -> Row:
         given = {name: self._cell(cells, name) or None for name in _COLUMNS}
         status = (given["status"] or "").lower()
-        if not _STATUS.fullmatch(status):
+        if not STATUS.fullmatch(status):
             raise self._file.error("the status is missing or damaged. Export it again.", line)
         index = _amount(given["inputIndex"] or "")
         row = Row(
