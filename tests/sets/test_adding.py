@@ -160,6 +160,20 @@ def test_automatic_captions_are_no_reference_but_can_be_a_draft(talks, way):
     assert (clip["reference"], clip["waiting"]) == (None, "proofreading")
 
 
+def test_automatic_captions_beside_a_recording_are_its_draft(talks):
+    talks.write("a.vtt", AUTOMATIC)
+    talks("add", talks.recording("a.wav", 2), "--draft", "--model", "no-such-model")
+    assert talks.open().clip("a").draft().text.endswith("every day")
+
+
+def test_a_clip_that_nothing_could_be_got_for_does_not_wait_for_transcription(talks):
+    caption_set = talks.open()
+    with caption_set.writing_run("r", "fetch") as run:
+        run.store(caption_set.add_clip("gone").id, status="unavailable")
+        run.store(caption_set.add_clip("here").id, captions=Transcript("Some text."))
+    assert [clip["waiting"] for clip in talks.json("report")["clips"]] == [None, "transcription"]
+
+
 @pytest.fixture
 def drafted(talks):
     talks("add", "--reference", talks.write("a.vtt", AUTOMATIC), "--draft")
@@ -218,7 +232,10 @@ def test_a_person_marks_a_draft_proofread(drafted):
         (["--id", "a", "--language", "klingon"], "not a language code"),
         (["--id", "a", "--tag", " "], "tags must be"),
         (["missing.wav"], "No such file"),
-        (["reference.txt", "--no-speech"], "cannot be read as audio"),
+        (["talks/set.toml", "--no-speech"], "cannot be read as audio"),
+        (["reference.txt"], "Give it with --reference"),
+        (["--id", "a", "--model", "tiny"], "for a --draft"),
+        (["--id", "a", "--translation-language", "ja"], "needs --translation"),
         (["--reference", "missing.srt"], "missing.srt"),
     ],
 )

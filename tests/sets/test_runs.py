@@ -125,7 +125,7 @@ def test_items_carry_language_tags_and_audio(talks):
     caption_set = talks.open()
     [item] = score_run(caption_set, caption_set.run("r")).items
     assert item.language == "ja"
-    assert item.columns == {"tag": "talk, accent", "audio": str(caption_set.clip("a").audio)}
+    assert item.columns == {"tag": "talk, accent"}
 
 
 def test_the_sets_profile_and_glossary_apply_unless_overruled(talks):

@@ -27,7 +27,12 @@ _PATH = click.Path(path_type=Path, allow_dash=True)
     metavar="FILE",
     help="A person's subtitles or transcript.  [default: the subtitles beside MEDIA]",
 )
-@click.option("--id", "clip_id", metavar="ID", help="The clip's id.  [default: the file's stem]")
+@click.option(
+    "--id",
+    "clip_id",
+    metavar="ID",
+    help="The clip's id, or with several recordings how each begins.  [default: the file's stem]",
+)
 @click.option("--language", metavar="CODE", help="What is spoken: en, ja, zh, zh-TW, ...")
 @click.option("--tag", "tags", metavar="TAG", multiple=True, help="Such as talk. May be repeated.")
 @click.option("--whole", is_flag=True, help="Keep one clip, however long.")
@@ -94,6 +99,10 @@ def command(
         raise InputError("Give only one of --blind, --draft and --proofread.")
     if no_speech and (reference or draft):
         raise InputError("--no-speech is an empty reference: it takes no --reference or --draft.")
+    if (model or overrides) and (reference or not draft):
+        raise InputError("--model and --setting are for a --draft that the recogniser writes.")
+    if translation_language and not translation:
+        raise InputError("--translation-language needs --translation FILE.")
     caption_set = CaptionSet(folder)
     how = Adding(
         language,

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 @set_argument
 @click.argument("path", type=click.Path(path_type=Path, allow_dash=True))
 @click.option("--name", metavar="RUN", required=True, help="What to call the run.")
-@click.option("--id", "clip_id", metavar="ID", help="The clip that a single file belongs to.")
+@click.option("--id", "clip_id", metavar="ID", help="The clip or recording of a single file.")
 @reading_options
 @json_option
 def command(
@@ -28,6 +28,7 @@ def command(
 
     PATH is a folder of caption files or event logs named by clip id, one such file, a table or
     corpus whose ids are clip ids, or a TikTok export, which makes a clip for each video.
+    Captions of a whole recording are cut where its clips were.
 
     \b
     Examples:

@@ -6,6 +6,7 @@ import click
 
 from capgauge.cli.set_options import json_option, set_argument
 from capgauge.reports.escape import one_line
+from capgauge.scoring.profiles import PROFILES
 
 
 @click.command("init", short_help="Make a set: a folder for clips, references and runs.")
@@ -13,10 +14,10 @@ from capgauge.reports.escape import one_line
 @click.option("--language", metavar="CODE", help="For clips that declare none: en, ja, zh, ...")
 @click.option(
     "--profile",
-    metavar="NAME",
+    type=click.Choice(list(PROFILES), case_sensitive=False),
     default="fair",
     show_default=True,
-    help="What counts as an error: raw, plain, fair or whisper.",
+    help="What counts as an error.",
 )
 @json_option
 def command(folder: Path, language: str | None, profile: str, as_json: bool) -> None:

@@ -62,7 +62,8 @@ def acceptance_section(accepted: Acceptance) -> Section:
     if accepted.lost:
         blocks.append(f"No longer scored: {', '.join(accepted.lost)}")
     blocks += _figure_blocks(accepted.figures, "accepted")
-    instead = f", in place of {accepted.previous}" if accepted.previous else ""
+    moved = accepted.previous not in (None, accepted.run)
+    instead = f", in place of {accepted.previous}" * moved
     return Section(f"{accepted.run} is now the baseline{instead}", blocks)
 
 

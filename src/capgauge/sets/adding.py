@@ -6,16 +6,16 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from capgauge.errors import InputError
-from capgauge.formats.folders import file_id, media_in
 from capgauge.formats.options import DEFAULTS, ReadOptions
 from capgauge.languages import UNKNOWN, language_code
 from capgauge.languages.detection import detect
 from capgauge.progress import Progress, no_progress
 from capgauge.sets.clips import check_details, log_draft
 from capgauge.sets.cutting import cut_times, is_timed, split
+from capgauge.sets.finding import Recording, TextsBeside, find_recordings
 from capgauge.sets.folder import CaptionSet
-from capgauge.sets.incoming import Texts, refuse_machine_text, subtitles_beside
-from capgauge.sets.names import checked_name
+from capgauge.sets.incoming import Texts, refuse_machine_text
+from capgauge.sets.names import checked_name, decoded
 from capgauge.sets.placing import Added, Adding, Part, place
 from capgauge.sets.records import file_sha256
 from capgauge.transcript import Source, Transcript
@@ -37,6 +37,7 @@ class Material:
     translation: Path | None = None
     translation_language: str | None = None
     clip_id: str | None = None
+    """With several recordings, it begins each id."""
     whole: bool = False
     reading: ReadOptions = DEFAULTS
 
@@ -47,32 +48,15 @@ def add(
     """Add each recording as clips of about two minutes, or give texts to the clips they name."""
     if how.language:
         language_code(how.language)
-    check_details({"tags": list(how.tags)}, "--tag")
+    how = replace(how, tags=list(map(decoded, how.tags)))
+    check_details({"tags": how.tags}, "--tag")
+    recordings = find_recordings(material.media, material.clip_id)
     adder = _Adder(caption_set, material, how, progress)
-    recordings = _recordings(material.media)
-    if len(recordings) > 1 and material.clip_id is not None:
-        raise InputError("--id names one clip, but there are several recordings.")
-    for media in recordings:
-        adder.add_recording(media, alone=len(recordings) == 1)
+    for recording in recordings:
+        adder.add_recording(recording, alone=len(recordings) == 1)
     if not recordings:
         adder.add_texts()
     return adder.added
-
-
-def _recordings(paths: Sequence[Path]) -> list[Path]:
-    found: dict[str, Path] = {}
-    for path in paths:
-        within = sorted(set(media_in(path).values())) if path.is_dir() else [path]
-        if not within:
-            raise InputError(f"{path} holds no audio or video. For texts alone, use --reference.")
-        for media in within:
-            media.stat()
-            if found.setdefault(media.stem, media) != media:
-                raise InputError(
-                    f"{found[media.stem]} and {media} would get the same id. "
-                    "Add them one by one, with --id."
-                )
-    return list(found.values())
 
 
 class _Adder:
@@ -81,6 +65,8 @@ class _Adder:
     ) -> None:
         self.added = Added()
         self._set, self._material, self._how, self._progress = caption_set, material, how, progress
+        self._spoken = how.language or caption_set.settings.language
+        self._beside = TextsBeside()
         self._texts = self._read(material.text) if isinstance(material.text, Path) else None
         self._translations = self._read(material.translation) if material.translation else None
         if material.translation_language:
@@ -115,12 +101,11 @@ class _Adder:
             text, name = None, self._set.clip(name).id
         return Part(checked_name(name, "clip id"), text, self._translation([name], alone))
 
-    def add_recording(self, media: Path, alone: bool) -> None:
+    def add_recording(self, recording: Recording, alone: bool) -> None:
         from capgauge.sets.recordings import cut_audio
 
-        given_id, whole = self._material.clip_id, self._material.whole
-        name = checked_name(media.stem if given_id is None else given_id, "clip id")
-        names = [name, media.stem, file_id(media)]
+        media, name, whole = recording.path, recording.id, self._material.whole
+        names = [name, *recording.other_ids]
         text, translation = self._text_of(media, names, alone), self._translation(names, alone)
         cuts = [] if whole else _cuts(media, text, translation, self.added)
         with TemporaryDirectory() as folder:
@@ -131,15 +116,19 @@ class _Adder:
                 self.added.warnings.append(late)
             cuts = cuts[: len(pieces) - 1]
             origin = {"file": media.name, "sha256": file_sha256(media)}
-            ids = _numbered(name, len(pieces))
             parts = [
-                Part(id, own, translated, audio, length / 1000, origin | {"start_ms": start})
-                for id, (audio, start, length), own, translated in zip(
-                    ids, pieces, _shares(text, cuts), _shares(translation, cuts), strict=True
+                Part(id, own, translated, audio, length / 1000, origin | _stretch(start, cut))
+                for id, (audio, start, length), cut, own, translated in zip(
+                    _numbered(name, len(pieces)),
+                    pieces,
+                    [*cuts, None],
+                    _shares(text, cuts),
+                    _shares(translation, cuts),
+                    strict=True,
                 )
             ]
             self._place(parts)
-        if cuts and self._set.find_clip(stale := _numbered(name, len(ids) + 1)[-1]):
+        if cuts and self._set.find_clip(stale := _numbered(name, len(parts) + 1)[-1]):
             self.added.warnings.append(
                 f"Clip {stale!r} is left from an earlier cut. If it repeats these, delete it."
             )
@@ -149,17 +138,29 @@ class _Adder:
     def _text_of(self, media: Path, names: Sequence[str], alone: bool) -> Transcript | None:
         given = self._material.text
         if callable(given):
-            return given(media, self._how.language or self._set.settings.language)
+            return self._automatic_captions(media, names) or given(media, self._spoken)
         if isinstance(given, Transcript):
             text = given
         elif self._texts:
             text = self._texts.pick(names, alone)
-        elif beside := subtitles_beside(media):
+        elif beside := self._beside.subtitles(media, self._spoken):
             text = self._read(beside).pick(names, alone=True)
+        elif passed_over := self._beside.named_after(media):
+            self.added.warnings.append(
+                f"{passed_over[0]} was not taken as a reference. If it is one, "
+                "give it with --reference, and --replace."
+            )
+            return None
         else:
             return None
         self._refuse_machine_text([text])
         return text
+
+    def _automatic_captions(self, media: Path, names: Sequence[str]) -> Transcript | None:
+        """Those beside a recording are a draft already, so no recogniser need write one."""
+        beside = self._beside.subtitles(media, self._spoken)
+        text = self._read(beside).pick(names, alone=True) if beside else None
+        return text if text and text.source and text.source.machine_made else None
 
     def _translation(self, names: Sequence[str], alone: bool) -> Transcript | None:
         if not self._translations:
@@ -234,6 +235,11 @@ def _overrun(media: Path, text: Transcript | None, length_ms: int) -> str | None
         f"The subtitles go on to {last / 1000:,.0f} s, "
         f"but the sound of {media.name} ends at {length_ms / 1000:,.0f} s."
     )
+
+
+def _stretch(start_ms: int, cut_ms: int | None) -> dict[str, int | None]:
+    """A clip's place in its recording. The last one has no end, so it takes late captions too."""
+    return {"start_ms": start_ms, "end_ms": cut_ms}
 
 
 def _numbered(name: str, count: int) -> list[str]:

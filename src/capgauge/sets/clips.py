@@ -1,7 +1,6 @@
 """A clip: its details, audio, reference, draft and human translation."""
 
 import hashlib
-import shutil
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -10,7 +9,7 @@ from pathlib import Path
 from typing import Any, Literal, get_args
 
 from capgauge.errors import InputError
-from capgauge.files import replacing, write_whole
+from capgauge.files import write_whole
 from capgauge.sets import records
 from capgauge.sets.names import checked_name, inside
 from capgauge.sets.records import AMOUNT, LANGUAGE, TABLE, TEXTS, Record, Rule
@@ -22,6 +21,8 @@ Made = Literal["subtitles", "proofread draft", "blind"]
 DETAILS, REFERENCE, DRAFT = "clip.toml", "reference.jsonl", "draft.jsonl"
 TRANSLATION = "translation.jsonl"
 TAG_SEPARATOR = ", "
+EDGES = ("start_ms", "end_ms")
+"""The keys of `source` that place a clip in the recording that it was cut from."""
 
 
 def _is_span(span: Any) -> bool:
@@ -39,7 +40,12 @@ _RULES: dict[str, Rule] = {
         lambda spans: isinstance(spans, list) and all(map(_is_span, spans)),
         "a list of [start, end] in whole milliseconds",
     ),
-    "source": TABLE,
+    "source": (
+        lambda source: (
+            TABLE[0](source) and all(type(source.get(edge) or 0) is int for edge in EDGES)
+        ),
+        "a table, whose start_ms and end_ms are whole milliseconds",
+    ),
 }
 
 
@@ -106,14 +112,14 @@ class Clip:
     def attach_audio(self, file: Path, *, suffix: str | None = None, replace: bool = False) -> None:
         """Copy in a sound or video file as it is. `suffix` stands in for the file's own."""
         target = audio_path(self.folder, suffix or file.suffix)
+        file.stat()  # so that no replacement is logged for a file that is not there
         with self._store.locked():
             old = self.audio
             if old and not replace:
                 raise InputError(f"Clip {self.id!r} already has audio. Ask to replace it.")
-            with replacing(target) as partial:
-                shutil.copyfile(file, partial)
-                if old:
-                    self._store.log("audio replaced", clip=self.id, kept=self._keep(old))
+            if old:
+                self._store.log("audio replaced", clip=self.id, kept=self._keep(old))
+            records.copy_whole(file, target)
             if old and old != target:
                 old.unlink()
 
@@ -230,9 +236,6 @@ class Clip:
         """The path of a further file of this clip, which can never be one of the clip's own."""
         return inside(self.folder, "files", checked_name(name, "file name"))
 
-    def file_names(self) -> list[str]:
-        return sorted(path.name for path in inside(self.folder, "files").glob("[!.]*"))
-
     def read_json(self, name: str) -> Record | None:
         path = self.file(name)
         return records.read_json(path) if path.exists() else None
@@ -251,8 +254,7 @@ class Clip:
         earlier = inside(self.folder, "earlier")
         earlier.mkdir(exist_ok=True)
         kept = inside(earlier, f"{path.stem}-{records.file_sha256(path)[:12]}{path.suffix}")
-        with replacing(kept) as partial:
-            shutil.copyfile(path, partial)
+        records.copy_whole(path, kept)
         return kept.relative_to(self.folder).as_posix()
 
 

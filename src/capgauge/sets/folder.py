@@ -1,7 +1,6 @@
 """Making and opening a set, and finding its clips and runs."""
 
 import dataclasses
-import shutil
 from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager
 from os import PathLike
@@ -9,11 +8,11 @@ from pathlib import Path
 from typing import Any, Self
 
 from capgauge.errors import InputError
-from capgauge.files import replacing, write_whole
+from capgauge.files import write_whole
 from capgauge.sets import clips
 from capgauge.sets.clips import Clip, Made
-from capgauge.sets.names import checked_name, inside
-from capgauge.sets.records import suggestion
+from capgauge.sets.names import checked_name, inside, name_of
+from capgauge.sets.records import copy_whole, suggestion
 from capgauge.sets.runs import Run, RunWriter, writing_run
 from capgauge.sets.settings import Settings, read_settings, settings_text
 from capgauge.sets.store import SCRATCH, Store
@@ -44,6 +43,8 @@ class CaptionSet(Store):
         """Make a set with these `Settings`, in a new folder or beside other files."""
         text = settings_text(Settings(**settings))
         store = Store(Path(path))
+        if store.path.is_file():
+            raise InputError(f"{path} is a file, and a set is a folder. Give another name.")
         store.path.mkdir(parents=True, exist_ok=True)
         with store.locked():
             if inside(store.path, SETTINGS).exists():
@@ -59,7 +60,7 @@ class CaptionSet(Store):
 
     @property
     def name(self) -> str:
-        return self.path.resolve().name
+        return name_of(self.path.resolve().name)
 
     def refuse_own_path(self, path: Path) -> None:
         """Keep an output from landing on, or among, the set's own files."""
@@ -89,7 +90,7 @@ class CaptionSet(Store):
 
     def find_clip(self, clip_id: str) -> Clip | None:
         folder = self.find("clips", clip_id)
-        return Clip(self, folder, folder.name) if folder else None
+        return Clip(self, folder, name_of(folder.name)) if folder else None
 
     def clip(self, clip_id: str) -> Clip:
         if found := self.find_clip(clip_id):
@@ -120,8 +121,7 @@ class CaptionSet(Store):
         with self.creating("clips", clip_id) as folder:
             clips.write_details(folder, details, clip_id)
             if audio:
-                with replacing(clips.audio_path(folder, audio.suffix)) as partial:
-                    shutil.copyfile(audio, partial)
+                copy_whole(audio, clips.audio_path(folder, audio.suffix))
             if reference:
                 clips.write_reference(folder, reference, made, by)
             if draft:
@@ -137,7 +137,9 @@ class CaptionSet(Store):
     def find_run(self, name: str) -> Run | None:
         folder = self.find("runs", name)
         # A disk that ignores case would find "Old" too, and the log must work on every disk.
-        return Run(folder, folder.name) if folder and folder.name in self.run_names() else None
+        if folder and (stored := name_of(folder.name)) in self.run_names():
+            return Run(folder, stored)
+        return None
 
     def run(self, name: str) -> Run:
         if found := self.find_run(name):

@@ -2,17 +2,22 @@
 
 import hashlib
 import json
-from dataclasses import dataclass, fields
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from capgauge.errors import InputError
 from capgauge.formats.file import File
-from capgauge.formats.folders import file_id, transcripts_in
+from capgauge.formats.folders import file_id
 from capgauge.formats.options import DEFAULTS, ReadOptions
 from capgauge.formats.reading import read_file
-from capgauge.live.event_log import KINDS, read_events
+from capgauge.live.event_log import KINDS, final_cues, read_events
 from capgauge.progress import Progress, no_progress
+from capgauge.sets.clips import EDGES, Clip
+from capgauge.sets.cutting import is_timed, split
+from capgauge.sets.finding import find_captions
 from capgauge.sets.folder import CaptionSet
 from capgauge.sets.incoming import by_recording, source_warnings
 from capgauge.sets.names import checked_name, folded
@@ -60,24 +65,35 @@ def import_captions(
 ) -> Imported:
     """Make a run of a folder of files named by clip id, a file that has ids, or an event log.
 
-    `clip_id` says which clip a single document belongs to, whatever the file is called.
+    `clip_id` says which clip a single document belongs to, whatever the file is called. Captions
+    of a recording that was cut into clips are cut at the same places.
     """
     name = checked_name(name, "run name")
-    paths = list(transcripts_in(path, options.format).values()) if path.is_dir() else [path]
+    options = replace(options, role="hypothesis")
+    paths = find_captions(path, options.format)
     files, found = [], []
-    for done, each in enumerate(paths):
+    for done, (prefix, each) in enumerate(paths):
         progress("Reading captions", done, len(paths))
         file = File.open(each, options)
-        file.in_folder = path.is_dir()
         files.append(_Original(each, file.data))  # a reader may let go of the bytes
-        found += _read(file, files[-1])
+        held = _read(file, files[-1], prefix)
+        if path.is_dir() and not file.has_own_ids:  # line 1 of some file is not the clip "1"
+            held = [first._replace(ids=(each.name,)) for first in held[:1]]
+        found += held
     clip_ids = caption_set.clip_ids()
     if clip_id is None and len(clip_ids) == len(found) == 1 and not path.is_dir():
         clip_id = clip_ids[0] if found[0].has_file_to_itself else None  # whatever it is called
     if clip_id is not None:
-        matched, unmatched = {caption_set.clip(clip_id).id: _single(found, path)}, list[str]()
-    else:
-        matched, unmatched = _match(found, clip_ids, path)
+        found = [_single(found, path)._replace(ids=(checked_name(clip_id, "clip id"),))]
+    matched, unmatched = _match(found, caption_set)
+    if not matched:
+        first = unmatched[0] if unmatched else ""
+        if clip_id is not None:
+            raise InputError(f"The set has no clip {first!r}. {suggestion(first, clip_ids)}")
+        raise InputError(
+            f"Nothing in {path} is named after a clip of the set: it begins with {first!r}. "
+            f"{suggestion(first, clip_ids)} For a single file, name its clip with --id."
+        )
 
     digest = hashlib.sha256(repr(sorted(matched)).encode(errors="replace"))
     for original in files:
@@ -101,19 +117,18 @@ def import_captions(
     return Imported(name, sorted(matched), missing, unmatched, source_warnings(texts))
 
 
-def _read(file: File, original: _Original) -> list[_Found]:
+def _read(file: File, original: _Original, prefix: str) -> list[_Found]:
     path = original.path
-    names = (path.stem, file_id(path))
+    own = path.stem, file_id(path), path.stem.removesuffix(".events")
+    names = (*(prefix + name for name in own), *own)
     if not file.options.format and _is_event_log(file):
-        return [_Found((*names, path.stem.removesuffix(".events")), read_events(path), original)]
-    found = []
-    for id, text in by_recording(read_file(file)).items():
-        if text.source and text.source.is_document:
-            found.append(_Found(names, text, original))
-        else:
-            own = id if file.has_own_ids or not file.in_folder else f"{file_id(path)}:{id}"
-            found.append(_Found((own,), text, original, has_file_to_itself=False))
-    return found
+        return [_Found(names, read_events(path), original)]
+    return [
+        _Found(names, text, original)
+        if text.source and text.source.is_document
+        else _Found((id,), text, original, has_file_to_itself=False)
+        for id, text in by_recording(read_file(file)).items()
+    ]
 
 
 def _is_event_log(file: File) -> bool:
@@ -133,26 +148,53 @@ def _single(found: list[_Found], path: Path) -> _Found:
     return found[0]
 
 
-def _match(
-    found: list[_Found], clip_ids: list[str], path: Path
-) -> tuple[dict[str, _Found], list[str]]:
+def _match(found: list[_Found], caption_set: CaptionSet) -> tuple[dict[str, _Found], list[str]]:
     # No two clips differ only in case, so a file's name need not match in case either.
-    by_folded = {folded(id): id for id in clip_ids}
+    clips = {folded(clip.id): clip for clip in caption_set.clips()}
+    numbered = defaultdict(list)
+    for key, clip in clips.items():
+        recording, _, number = key.rpartition("-")
+        if number.isdecimal():
+            numbered[recording].append(clip)
+
+    def shares(each: _Found) -> list[tuple[str, _Found]]:
+        for key in map(folded, each.ids):
+            if key in clips:
+                return [(clips[key].id, each)]
+            if parts := [clip for clip in numbered.get(key, ()) if _was_cut(clip)]:
+                return list(_cut_like(parts, each))
+        return []
+
     matched: dict[str, _Found] = {}
     unmatched = []
     for each in found:
-        id = next((by_folded[key] for key in map(folded, each.ids) if key in by_folded), None)
-        if id is None:
+        if not (own := shares(each)):
             unmatched.append(each.ids[0])
-        elif matched.setdefault(id, each) is not each:
-            raise InputError(
-                f"{matched[id].file.path} and {each.file.path} both hold captions for {id!r}. "
-                "Keep only one."
-            )
-    if not matched:
-        first = unmatched[0] if unmatched else ""
-        raise InputError(
-            f"Nothing in {path} is named after a clip of the set: it begins with {first!r}. "
-            f"{suggestion(first, clip_ids)} For a single file, name its clip with --id."
-        )
+        for id, share in own:
+            if matched.setdefault(id, share) is not share:
+                raise InputError(
+                    f"{matched[id].file.path} and {each.file.path} both hold captions for {id!r}. "
+                    "Keep only one."
+                )
     return matched, unmatched
+
+
+def _was_cut(clip: Clip) -> bool:
+    return any(map(clip.source.get, EDGES))
+
+
+def _cut_like(clips: Sequence[Clip], whole: _Found) -> Iterator[tuple[str, _Found]]:
+    """Each clip's part of its recording's captions. That of a deleted clip goes to none."""
+    text = whole.content
+    if isinstance(text, list):
+        text = Transcript.from_cues(final_cues(text))
+    if text.text.strip() and not is_timed(text):
+        raise InputError(
+            f"{whole.file.path} has no times, so it cannot be cut as {clips[0].id!r} was. "
+            "Give a file for each clip, or add the recording with --whole."
+        )
+    edges = {clip.source.get(edge) for clip in clips for edge in EDGES}
+    cuts = sorted(filter(None, edges))
+    parts = dict(zip([0, *cuts], split(text, cuts), strict=True))
+    for clip in clips:
+        yield clip.id, whole._replace(content=parts[clip.source.get("start_ms", 0)])

@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from capgauge.errors import InputError
-from capgauge.formats.catalog import BY_SUFFIX
 from capgauge.formats.file import File
 from capgauge.formats.folders import file_id
 from capgauge.formats.options import ReadOptions
@@ -17,15 +16,13 @@ from capgauge.sets.store import Store
 from capgauge.sets.texts import read_heading, read_text
 from capgauge.transcript import Source, Transcript
 
-_SUBTITLE_FORMATS = ("srt", "vtt", "ass", "sbv", "ttml")
-
 
 class Texts:
     """The transcripts of a file or folder: what `capgauge.read` reads, or a set's own file."""
 
     def __init__(self, path: Path, options: ReadOptions) -> None:
         self._path = path
-        self.by_id = by_recording(_read(path, options))
+        self.by_id = by_recording(_read(path, replace(options, role="reference")))
         self.warnings = source_warnings(self.by_id.values())
 
     def pick(self, names: Sequence[str], alone: bool) -> Transcript:
@@ -60,18 +57,6 @@ def by_recording(transcripts: dict[str, Transcript]) -> dict[str, Transcript]:
 def source_warnings(transcripts: Iterable[Transcript]) -> list[str]:
     sources = dict.fromkeys(text.source for text in transcripts if text.source)
     return [warning for source in sources for warning in source.warnings]
-
-
-def subtitles_beside(media: Path) -> Path | None:
-    """The subtitle file with the recording's own name. `talk.en.srt` may be a translation."""
-    found = sorted(
-        path.name
-        for path in media.parent.iterdir()
-        if path.stem == media.stem and BY_SUFFIX.get(path.suffix.lower()) in _SUBTITLE_FORMATS
-    )
-    if len(found) > 1:
-        raise InputError(f"{media} has {' and '.join(found)}. Name one with --reference.")
-    return media.with_name(found[0]) if found else None
 
 
 def refuse_machine_text(store: Store, transcripts: Iterable[Transcript]) -> None:

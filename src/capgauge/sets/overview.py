@@ -1,8 +1,8 @@
 """What a set holds, what is waiting for a person, and how languages and tags are covered."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from capgauge.errors import InputError
@@ -11,6 +11,7 @@ from capgauge.languages.annotations import blank_annotations
 from capgauge.sets.baselines import Acceptance, history
 from capgauge.sets.clips import Clip, Made
 from capgauge.sets.folder import CaptionSet
+from capgauge.sets.runs import SUCCEEDED, Run
 
 Waiting = Literal["transcription", "proofreading", "repair"]
 
@@ -63,9 +64,10 @@ class Overview:
 
 
 def describe_set(caption_set: CaptionSet) -> Overview:
-    clips = [describe_clip(caption_set, clip) for clip in caption_set.clips()]
     runs = [caption_set.run(name) for name in caption_set.run_names()]
     runs.sort(key=lambda run: run.started)
+    described = (describe_clip(caption_set, clip) for clip in caption_set.clips())
+    clips = [replace(c, waiting=None) if _is_unavailable(c, runs) else c for c in described]
     baselines = history(caption_set)
     return Overview(
         caption_set.name,
@@ -97,6 +99,14 @@ def describe_clip(caption_set: CaptionSet, clip: Clip) -> ClipSummary:
         )
     except InputError as error:
         return ClipSummary(clip.id, waiting="repair", problem=str(error))
+
+
+def _is_unavailable(clip: ClipSummary, runs: Sequence[Run]) -> bool:
+    """With no sound, and no run that got its captions, transcribing it would score nothing."""
+    if clip.waiting != "transcription" or clip.has_audio:
+        return False
+    statuses = [result.status for run in runs if (result := run.result(clip.id))]
+    return bool(statuses) and SUCCEEDED not in statuses
 
 
 def _coverage(tagged: Iterable[tuple[ClipSummary, str | None]]) -> list[Coverage]:

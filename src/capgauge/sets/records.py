@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import shutil
 import tomllib
 from collections.abc import Callable, Collection, Iterable, Mapping
 from datetime import UTC, datetime
@@ -11,8 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from capgauge.errors import InputError
-from capgauge.files import write_whole
+from capgauge.files import replacing, write_whole
 from capgauge.languages import language_code
+from capgauge.sets.names import decoded
 
 Record = dict[str, Any]
 Rule = tuple[Callable[[Any], bool], str]
@@ -46,6 +48,12 @@ def file_sha256(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
+def copy_whole(source: Path, target: Path) -> None:
+    # shutil.copyfile would blame the source for a full disk.
+    with source.open("rb") as old, replacing(target) as partial, partial.open("wb") as new:
+        shutil.copyfileobj(old, new)
+
+
 def check_table(table: Mapping[str, Any], rules: Mapping[str, Rule], place: object) -> None:
     """Refuse unknown keys too: a misspelt tolerance must not pass for the default."""
     for key, value in table.items():
@@ -76,7 +84,7 @@ def as_toml(table: Mapping[str, Any]) -> str:
     """TOML has no null, so a key whose value is None is left out."""
     import tomli_w
 
-    return tomli_w.dumps(_without_nulls(table))
+    return decoded(tomli_w.dumps(_without_nulls(table))).encode(errors="replace").decode()
 
 
 def _without_nulls(table: Mapping[str, Any]) -> Record:
@@ -89,7 +97,7 @@ def _without_nulls(table: Mapping[str, Any]) -> Record:
 
 def as_json(value: Any, indent: int | None = None) -> bytes:
     # Half a surrogate pair has no UTF-8 form. Its escape reads back as the same string.
-    text = json.dumps(value, ensure_ascii=False, indent=indent)
+    text = decoded(json.dumps(value, ensure_ascii=False, indent=indent))
     return text.encode(errors="backslashreplace") + b"\n"
 
 

@@ -54,7 +54,7 @@ class Run:
     def clip_ids(self) -> list[str]:
         """The clips that have a result."""
         clips = inside(self.folder, "clips")
-        return [name for name in folder_names(clips) if (clips / name / RESULT).exists()]
+        return [name for name in folder_names(clips) if inside(clips, name, RESULT).exists()]
 
     def result(self, clip_id: str) -> Result | None:
         path = self._path(clip_id, RESULT)

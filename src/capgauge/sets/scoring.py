@@ -17,6 +17,9 @@ from capgauge.transcript import Source, Transcript
 
 Text = Transcript | Unscorable
 
+# The clip has its own tags, and a path on this machine has no place in a shared spreadsheet.
+_NOT_CARRIED = ("tag", "tags", "audio")
+
 NO_REFERENCE = Unscorable("no reference yet")
 ONLY_A_DRAFT = Unscorable("its draft has not been proofread")
 NOT_IN_RUN = Unscorable("not in this run")
@@ -41,7 +44,7 @@ def score_run(
 ) -> Score:
     """Score a run against today's references. `options` are as for `scorer_for`.
 
-    Items have the columns `tag` and `audio`. A clip with no human reference, or one that the run
+    Items have the column `tag`. A clip with no human reference, or one that the run
     failed on or lacks, is unscored with its reason.
     """
     scorer = scorer_for(caption_set, **options)
@@ -85,10 +88,8 @@ def _failure(run: Run, clip: Clip) -> Unscorable | None:
 
 def _described(caption_set: CaptionSet, clip: Clip, reference: Transcript) -> Transcript:
     own = (reference.columns or {}).items()
-    columns = {name: cell for name, cell in own if name.casefold() not in ("tag", "tags")}
+    columns = {name: cell for name, cell in own if name.casefold() not in _NOT_CARRIED}
     columns["tag"] = TAG_SEPARATOR.join(clip.tags)
-    if audio := clip.audio:
-        columns["audio"] = str(audio)
     language = clip.language or _fitting(caption_set.settings.language, reference)
     # Language and speaker labels are found once for each source, so a typed text needs its own.
     path = clip.folder / REFERENCE

@@ -1,9 +1,9 @@
 """What every part of a set shares: its place, its lock, its log and its named folders."""
 
+import errno
 import os
 import shutil
 import threading
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,11 +11,12 @@ from typing import Any
 
 from capgauge.errors import InputError
 from capgauge.sets import records
-from capgauge.sets.names import checked_name, folded, inside
+from capgauge.sets.names import checked_name, folded, inside, name_of
 from capgauge.sets.records import Record
 
 LOCK_WAIT_SECONDS = 120.0  # the lock is only held for writing files, never for long work
 SCRATCH = ".scratch"
+_CANNOT_WRITE = (errno.ENOSPC, errno.EFBIG, errno.EACCES, errno.EROFS)
 _WHAT = {"clips": "clip id", "runs": "run name"}
 
 
@@ -46,15 +47,25 @@ class Store:
         """Hold the lock called `name`, or raise `busy`."""
         from filelock import FileLock, Timeout
 
-        lock = FileLock(inside(self._scratch(), f"{name}.lock"), thread_local=False)
-        try:
-            lock.acquire(wait_seconds, poll_interval=0.01)
-        except Timeout:
-            raise InputError(busy) from None
+        with self._named_in_errors():
+            lock = FileLock(inside(self._scratch(), f"{name}.lock"), thread_local=False)
+            try:
+                held = lock.acquire(wait_seconds, poll_interval=0.01)
+            except Timeout:
+                raise InputError(busy) from None
+            with held:
+                yield
+
+    @contextmanager
+    def _named_in_errors(self) -> Iterator[None]:
+        """A full or read-only disk is the set's trouble, not that of a lock or a scratch file."""
         try:
             yield
-        finally:
-            lock.release()
+        except OSError as error:
+            place = Path(error.filename or self.path / SCRATCH)
+            if error.errno in _CANNOT_WRITE and place.is_relative_to(self.path / SCRATCH):
+                error.filename = f"Cannot write to the set {self.path}"
+            raise
 
     @contextmanager
     def workbench(self, name: str) -> Iterator[Path]:
@@ -134,4 +145,4 @@ def folder_names(parent: Path) -> list[str]:
             names = [entry.name for entry in found if entry.is_dir() and entry.name[0] != "."]
     except FileNotFoundError:
         return []
-    return sorted(unicodedata.normalize("NFC", name) for name in names)
+    return sorted(map(name_of, names))

@@ -1,0 +1,115 @@
+"""Folders and files as people really have them."""
+
+import shutil
+
+import pytest
+
+from capgauge.sets import cutting
+
+TEXTS = {"en": "We water the plants.", "ja": "花に水をやります。"}
+CUES = [("One is here.", 0.2, 1), ("Two is here.", 2.5, 3.5), ("Three is here.", 4.5, 5.5)]
+
+
+@pytest.fixture
+def corpus(talks):
+    for language, text in TEXTS.items():
+        for name in ("a", "b"):
+            talks.recording(f"corpus/{language}/{name}.wav", 1)
+            talks.subtitles(f"corpus/{language}/{name}.srt", [(text, 0, 1)])
+    return talks.root / "corpus"
+
+
+def test_subfolders_begin_the_ids_of_recordings_and_of_captions(talks, corpus):
+    talks("add", corpus)
+    talks("import", corpus, "--name", "r")
+    items = talks.json("report", "r")["items"]
+    assert [(item["id"], item["language"], item["counts"]["errors"]) for item in items] == [
+        (f"{language}-{name}", language, 0) for language in TEXTS for name in "ab"
+    ]
+
+
+def test_a_set_inside_the_folder_is_not_added_to_itself(talks, corpus):
+    talks("add", talks.root)
+    assert "4 clips unchanged\n" in talks("add", talks.root).stdout
+
+
+def test_with_several_recordings_the_id_begins_each(talks, corpus):
+    talks("add", corpus / "en")
+    assert "another --id" in talks.refusal("add", corpus / "ja")
+    talks("add", corpus / "ja", "--id", "ja")
+    assert talks.open().clip_ids() == ["a", "b", "ja-a", "ja-b"]
+
+
+def test_recordings_of_one_name_never_share_a_reference(talks, corpus):
+    assert "'en-a'" in talks.refusal("add", corpus, "--reference", corpus / "en")
+
+
+@pytest.mark.parametrize(
+    ("options", "taken"),
+    [(["--language", "en-GB"], True), (["--language", "ja"], False), ([], False)],
+)
+def test_subtitles_with_a_language_tag_are_taken_only_in_that_language(talks, options, taken):
+    talks.subtitles("a.en.srt", [(TEXTS["en"], 0, 1)])
+    result = talks("add", talks.recording("a.wav", 1), *options)
+    assert talks.open().clip("a").has_reference == taken
+    assert ("a.en.srt was not taken" in result.stderr) != taken
+
+
+@pytest.mark.parametrize(
+    ("header", "for_add", "for_import"),
+    [
+        ("id,reference,hypothesis", [], []),
+        ("id,said,shown", ["--reference-column", "said"], ["--hypothesis-column", "shown"]),
+    ],
+)
+def test_one_table_gives_references_and_captions(talks, header, for_add, for_import):
+    table = talks.write("both.csv", f"{header}\na,water the plants,water plants\n")
+    talks("add", "--reference", table, *for_add)
+    talks("import", table, "--name", "r", *for_import)
+    total = talks.json("report", "r")["total"]
+    assert (total["n"], total["deletions"]) == (3, 1)
+
+
+@pytest.fixture
+def cut(talks, monkeypatch):
+    monkeypatch.setattr(cutting, "CLIP_MS", 2_000)
+    talks.subtitles("talk.srt", CUES)
+    talks("add", talks.recording("talk.wav", 6))
+    return talks
+
+
+def errors(talks):
+    return {item["id"]: item["counts"]["errors"] for item in talks.json("report", "r")["items"]}
+
+
+@pytest.mark.parametrize(("name", "options"), [("Talk.en.srt", []), ("x.srt", ["--id", "talk"])])
+def test_captions_of_a_whole_recording_are_cut_as_it_was(cut, name, options):
+    cues = [CUES[0], ("Two is near.", 2.5, 3.5), CUES[2], ("Thank you.", 20, 21)]
+    cut("import", cut.subtitles(name, cues), "--name", "r", *options)
+    assert errors(cut) == {"talk-01": 0, "talk-02": 1, "talk-03": 2}
+    ours, theirs = cut.open().clip("talk-02").reference(), cut.open().run("r").transcript("talk-02")
+    assert theirs.cues[0].start_ms == ours.transcript.cues[0].start_ms
+
+
+@pytest.mark.parametrize("deleted", ["talk-01", "talk-02", "talk-03"])
+def test_the_captions_of_a_deleted_clip_go_to_no_other(cut, deleted):
+    shutil.rmtree(cut.path / "clips" / deleted)
+    cut("import", cut.root / "talk.srt", "--name", "r")
+    assert list(errors(cut).values()) == [0, 0]
+
+
+def test_captions_without_times_cannot_be_cut(cut):
+    assert "--whole" in cut.refusal("import", cut.write("talk.txt", "One."), "--name", "r")
+
+
+def test_clips_that_are_only_numbered_alike_are_no_cut_recording(talks):
+    for name in ("talk-01", "talk-02"):
+        talks("add", talks.recording(f"{name}.wav", 1), "--no-speech")
+    assert "Nothing in" in talks.refusal("import", talks.subtitles("talk.srt", CUES), "--name", "r")
+
+
+def test_in_a_folder_a_row_number_is_no_clip_id(talks):
+    talks.clip("1", TEXTS["en"])
+    talks.write("in/1.txt", TEXTS["en"])
+    talks.write("in/notes.csv", "text\nA note\nAnother note\n")
+    assert talks.json("import", talks.root / "in", "--name", "r")["unmatched"] == ["notes.csv"]
