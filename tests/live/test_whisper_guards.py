@@ -5,6 +5,7 @@ from capgauge.live import Settings, Speech
 from capgauge.live.whisper import recogniser
 from capgauge.live.whisper.guards import is_invented, without_echo, without_loop
 from capgauge.live.whisper.model import Decoded
+from capgauge.live.whisper.windows import Windows, choose_windows
 
 
 def decoded(text, *, ended=True, log_probability=-0.3, no_speech=0.05):
@@ -65,7 +66,7 @@ def hearing(monkeypatch):
 
     def make(short, full=None, timed=None):
         class Model:
-            provisional_window = final_window = 5
+            windows = Windows(5, 15)
 
             def __init__(self, *_):
                 pass
@@ -109,3 +110,18 @@ def test_a_provisional_pass_shows_no_loop_and_no_guessed_ending(hearing):
     assert hearing(decoded("and so " * 20, ended=False)).transcribe(speech) == ""
     guessed = decoded("of the troop.")._replace(sure_length=len("of the tro"))
     assert hearing(guessed).transcribe(speech) == "of the"
+
+
+@pytest.mark.parametrize(
+    ("setting", "width", "is_turbo", "expected"),
+    [
+        (0, 512, False, (5, 15, True)),
+        (30, 512, False, (30, 30, False)),
+        (0, 1024, False, (30, 30, False)),
+        (8, 1024, False, (8, 8, True)),
+        (0, 1280, True, (10, 30, False)),
+        (10, 1280, True, (10, 10, False)),
+    ],
+)
+def test_a_short_window_is_the_default_only_where_it_is_safe(setting, width, is_turbo, expected):
+    assert choose_windows(setting, width, is_turbo) == expected

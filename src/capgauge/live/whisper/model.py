@@ -19,16 +19,12 @@ from capgauge.audio.chunks import SAMPLE_RATE, Samples, silence
 from capgauge.errors import InputError
 from capgauge.live.settings import Settings
 from capgauge.live.whisper.device import load_model
+from capgauge.live.whisper.windows import FULL_WINDOW, choose_windows
 
 Encoding = NDArray[np.floating[Any]]
 
-FULL_WINDOW = 30.0
-# A final is worth a longer window, which is a little more accurate.
-_PROVISIONAL_WINDOW, _FINAL_WINDOW = 5.0, 15.0
 # The encoder must hear the speech end, or the decoder goes on.
 _TRAILING_SILENCE = 1.5
-# The encoder widths of tiny, base and small, on which the short window was measured.
-_MEASURED_WIDTHS = (384, 512, 768)
 # Turbo has large-v3's mel bands and only this many decoder layers.
 _TURBO_BANDS, _TURBO_LAYERS = 128, 4
 _MOST_TOKENS = 220
@@ -74,13 +70,12 @@ class WhisperModel:
         self._features = FeatureExtractor(feature_size=self._model.n_mels)
         # A dense product would wake NumPy's BLAS threads, which then spin on the model's cores.
         self._features.mel_filters = csr_array(self._features.mel_filters)
-        measured = self.encode(silence(0), 0).shape[-1] in _MEASURED_WIDTHS
-        window = settings.window or (None if measured else FULL_WINDOW)
-        self.provisional_window = window or _PROVISIONAL_WINDOW
-        self.final_window = window or _FINAL_WINDOW
-        self._silence = None if window == FULL_WINDOW else self.encode(silence(0), FULL_WINDOW)
+        is_turbo = _is_turbo(folder, self._model.n_mels)
+        width = self.encode(silence(0), 0).shape[-1]
+        self.windows = choose_windows(settings.window, width, is_turbo)
+        self._silence = self.encode(silence(0), FULL_WINDOW) if self.windows.filled else None
         self.multilingual = bool(self._model.is_multilingual)
-        self.translates = self.multilingual and not _is_turbo(folder, self._model.n_mels)
+        self.translates = self.multilingual and not is_turbo  # Turbo was never taught to.
 
     def knows(self, language: str) -> bool:
         if not self.multilingual:
@@ -147,14 +142,14 @@ class WhisperModel:
         return text.replace(_PART_CHARACTER, "").strip()
 
     def _filled(self, encoding: Encoding) -> Any:
-        """The decoder loops unless it is shown a whole window, so silence makes up the rest."""
+        """The smaller decoders loop unless they are shown a whole window."""
         if self._silence is not None:
             encoding = np.concatenate([encoding, self._silence[:, encoding.shape[1] :]], axis=1)
         return ctranslate2.StorageView.from_array(encoding)
 
 
 def _is_turbo(folder: Path, bands: int) -> bool:
-    """Turbo was never taught to translate. Its alignment heads tell how few layers it has."""
+    """A converted model does not state its layers, but its alignment heads give them away."""
     heads = json.loads((folder / "config.json").read_text("utf-8")).get("alignment_heads") or ()
     layers = [layer for layer, _ in heads]
     return bands == _TURBO_BANDS and bool(layers) and max(layers) < _TURBO_LAYERS

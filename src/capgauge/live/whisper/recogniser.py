@@ -17,7 +17,8 @@ from capgauge.live.whisper.guards import (
     without_echo,
     without_loop,
 )
-from capgauge.live.whisper.model import FULL_WINDOW, Encoding, Search, WhisperModel
+from capgauge.live.whisper.model import Encoding, Search, WhisperModel
+from capgauge.live.whisper.windows import FULL_WINDOW
 
 # Enough that a final's encoding is still here when its translation starts.
 _KEPT_ENCODINGS = 4
@@ -42,7 +43,7 @@ class WhisperRecogniser:
         search = Search(language, token_limit(speech.audio, language))
         if speech.final:
             return self._final_text(speech.audio, search._replace(beam_size=self._beam_size))
-        encoding = self.model.encode(speech.audio, self.model.provisional_window)
+        encoding = self.model.encode(speech.audio, self.model.windows.provisional)
         decoded = self.model.decode(encoding, search)
         if is_invented(decoded) or not decoded.ended:
             return ""
@@ -64,7 +65,11 @@ class WhisperRecogniser:
     def _checked_text(self, audio: Samples, search: Search) -> str:
         """The text for a whole segment, less any loop or invention."""
         decoded = self.model.decode(self._encoding(audio), search)
-        if not decoded.ended and not is_invented(decoded) and self.model.final_window < FULL_WINDOW:
+        if (
+            not decoded.ended
+            and not is_invented(decoded)
+            and self.model.windows.final < FULL_WINDOW
+        ):
             # A short window invites loops, so try once more with the one that Whisper knows.
             decoded = self.model.decode(self.model.encode(audio, FULL_WINDOW), search)
         if is_invented(decoded):
@@ -76,7 +81,7 @@ class WhisperRecogniser:
         for known, encoding in tuple(self._encodings):
             if known is audio:
                 return encoding
-        encoding = self.model.encode(audio, self.model.final_window)
+        encoding = self.model.encode(audio, self.model.windows.final)
         self._encodings.append((audio, encoding))
         return encoding
 
