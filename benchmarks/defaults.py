@@ -1,6 +1,6 @@
 """The experiments behind the captioner's defaults, run with capgauge's own commands.
 
-    python benchmarks/defaults.py FOLDER [vad] [gain] [cutting] [cutting-lag]
+    python benchmarks/defaults.py FOLDER [vad] [gain] [cutting] [cutting-lag] [cutting-live]
 
 Sets and runs are kept in FOLDER, so the script resumes where it was stopped.
 """
@@ -8,6 +8,7 @@ Sets and runs are kept in FOLDER, so the script resumes where it was stopped.
 import json
 import subprocess
 import sys
+from math import prod
 from pathlib import Path
 
 from measuring import corpora, print_table
@@ -15,17 +16,20 @@ from measuring import corpora, print_table
 from capgauge.audio.decode import write_flac
 from capgauge.experiments.mixing import heard
 from capgauge.reports.figures import percent
+from capgauge.sets import CaptionSet
 
 CAPTIONER = ("--model", "base", "--setting", "provisional_interval=0")
+PROVISIONAL = ("--setting", "provisional_interval=0.6")
 EXPERIMENTS = {
     "vad": ("with-music", "--setting", "vad_threshold=0.3,0.4"),
     "gain": ("clean", "--setting", "agc=on,off", "--gain", "1,0.01,0.003"),
     "cutting": ("clean", "--setting", "cut_after=4,10"),
     "cutting-lag": ("audiobook", "--setting", "cut_after=4,10", "--realtime"),
+    "cutting-live": ("audiobook", "--setting", "cut_after=4,10", "--realtime", *PROVISIONAL),
 }
 OVER_MUSIC = ("en/audiobook", "en/voices-1", "ja/voices-1", "zh/mainland-1")
 MUSIC_SNR = 5
-LATENCY = ("mean_lag", "p90_lag", "cpu_per_audio_second")
+LATENCY = ("mean_lag", "p90_lag", "erasure", "dropped_seconds", "cpu_per_audio_second")
 
 
 def capgauge(*arguments):
@@ -59,14 +63,20 @@ def made(folder):
     return partial.rename(folder)
 
 
+def finished_runs(name, folder):
+    clips = CaptionSet(folder)
+    return [n for n in clips.run_names() if n.startswith(f"{name}-") and clips.run(n).finished]
+
+
 def run(name, home):
+    """The experiment's report, under today's scoring rules."""
     set_name, *options = EXPERIMENTS[name]
-    result = home / f"{name}.json"
-    if not result.exists():
-        folder = made(home / set_name)
-        output = ("--json", "--brief", "--html", home / f"{name}.html")
-        result.write_bytes(capgauge("bench", folder, "--name", name, *CAPTIONER, *options, *output))
-    return json.loads(result.read_bytes())
+    folder = made(home / set_name)
+    size = prod(option.count(",") + 1 for option in options)
+    if len(finished_runs(name, folder)) < size:
+        capgauge("bench", folder, "--name", name, *CAPTIONER, *options)
+    names = finished_runs(name, folder)
+    return json.loads(capgauge("report", folder, *names, "--json", "--brief"))
 
 
 def show(report):
@@ -85,8 +95,6 @@ def show(report):
         for row, latency in zip(report["sweep"], report["latency"].values(), strict=True)
     ]
     print_table([*header, "invented", *LATENCY], rows)
-    for pair in report["pairs"]:
-        print(*(f"{pair[key]}" for key in ("language", "a", "b", "verdict")), sep=", ")
 
 
 if __name__ == "__main__":

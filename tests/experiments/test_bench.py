@@ -9,7 +9,9 @@ from pathlib import Path
 
 import pytest
 
+from capgauge.errors import InputError
 from capgauge.live.event_log import parse_events
+from capgauge.live.whisper.cache import model_folder
 from capgauge.transcript import Transcript
 
 CHECKSUM = ("--model", "experiments.recognisers:checksum")
@@ -134,7 +136,13 @@ def test_a_set_with_no_audio_is_refused(rig):
     assert "no clip with audio" in rig("bench", "--name", "r", exit=2).stderr
 
 
-def test_the_demo_passes_one_change_fails_another_and_leaves_nothing(tmp_path, program):
+def test_the_demo_passes_one_change_fails_another_and_leaves_nothing(
+    tmp_path, program, unavailable
+):
+    try:
+        model_folder("tiny")
+    except InputError as error:
+        unavailable(str(error))
     root = Path(__file__).parents[2]
     copy = tmp_path / "checkout"
     for name in ("scripts", "examples"):
@@ -152,4 +160,4 @@ def test_the_demo_passes_one_change_fails_another_and_leaves_nothing(tmp_path, p
     )
     assert demo.returncode == 0, demo.stderr
     assert re.findall("PASS|FAIL(?=:)", demo.stdout) == ["PASS", "FAIL"]
-    assert (sorted(copy.rglob("*")), list(scratch.glob("tmp*"))) == (before, [])
+    assert (sorted(copy.rglob("*")), list(scratch.iterdir())) == (before, [])
