@@ -169,7 +169,7 @@ def test_a_narrow_locale_and_a_closed_pipe_are_no_trouble(write):
     ) as process:
         assert b"Accuracy 80.0%" in process.stdout.readline()
         process.stdout.close()
-        assert process.stderr.read() == b""
+        assert (process.stderr.read(), process.wait()) == (b"", 141)
 
 
 def test_importing_loads_nothing_heavy():

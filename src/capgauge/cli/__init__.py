@@ -3,6 +3,7 @@
 import gc
 import io
 import keyword
+import os
 import sys
 from importlib import import_module
 from typing import Any
@@ -17,6 +18,7 @@ VERBS = (
     *("init", "add", "import", "fetch", "review", "bench", "check", "accept", "report"),
 )
 INTERRUPTED = 130
+PIPE_CLOSED = 141  # as a shell reports it; click's own 1 would read as a failed gate
 _OBJECTS_A_COLLECTION = 100_000  # at Python's default, collecting takes a quarter of a large run
 
 
@@ -46,7 +48,9 @@ class _Verbs(click.Group):
         except CapgaugeError as error:
             raise BadInput(one_line(str(error))) from error
         except BrokenPipeError:
-            raise  # click ends quietly
+            # Python flushes standard output as it exits, and would complain again.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(PIPE_CLOSED)
         except OSError as error:
             place = f"{error.filename}: " if error.filename else ""
             raise BadInput(one_line(f"{place}{error.strerror or error}")) from error

@@ -23,7 +23,7 @@ class Hearing:
         hypothesis: str,
         judged: Sequence[Difference] | None = None,
     ) -> None:
-        """`judged` is what the language said of this pair before, if that was kept."""
+        """`judged` is what the language said of this pair before, and spares the aligning."""
         self.rules = rules
         self.language = language = rules.language
         self.reference = ref = Working(
@@ -36,8 +36,8 @@ class Hearing:
             else Working(hypothesis, language.splitter, spoken)
         )
         self.literal_cost = 0
-        self.differences: Sequence[Difference] = ()
-        if ref.tokens == hyp.tokens:
+        self.differences: Sequence[Difference] = judged or ()
+        if ref.tokens == hyp.tokens or (judged is not None and not rules.glossary):
             return
         operations = aligner.align(ref.tokens, hyp.tokens, rules.ties)
         self.literal_cost = aligner.cost_of(operations)
@@ -45,8 +45,8 @@ class Hearing:
         if rules.glossary and (same := list(self._accepted_spellings(rules.glossary, mismatches))):
             self.hypothesis = hyp = Respelled(ref, hyp, same, language.splitter)
             mismatches = aligner.mismatches(aligner.align(ref.tokens, hyp.tokens, rules.ties))
-        if mismatches:
-            self.differences = language.judge(ref, hyp, mismatches) if judged is None else judged
+        if mismatches and judged is None:
+            self.differences = language.judge(ref, hyp, mismatches)
 
     def literal(self) -> tuple[int, int, int]:
         """N, surplus and cost under `plain`."""
