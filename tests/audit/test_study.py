@@ -71,6 +71,20 @@ def test_words_and_characters_are_never_pooled(tmp_path):
     assert "pooled character error rate in Japanese was 23.1%" in methods(results)
 
 
+def test_a_short_text_takes_the_language_of_its_own_captions(tmp_path):
+    study = Study(new_study(tmp_path, {PLANT: "水を入れて"}, {PLANT: "水を入れて"}, failed=()))
+    rows = [export_row(TRAY, "不要加水") | {"languageCode": "cmn-Hans-CN"}]
+    (tmp_path / "more.json").write_text(json.dumps(rows))
+    add_export(study.set, tmp_path / "more.json")
+    submit(study.set, TRAY, [Cue("不要加水")], by="Aiko")
+    assert [each.language for each in Results(study).totals] == ["ja", "zh"]
+
+
+def test_a_video_without_speech_is_not_counted_in_the_mean(tmp_path):
+    study = Study(new_study(tmp_path, heard=HEARD | {WATER: ""}))
+    assert "The mean of 2 videos' own rates was 25.0%" in methods(Results(study))
+
+
 def test_a_later_run_fills_gaps_but_never_replaces_captions(tmp_path):
     study = Study(new_study(tmp_path, heard=HEARD | {FAILED: "it came late"}))
     assert Results(study).unscored == {"no_public_captions": 1}

@@ -217,6 +217,13 @@ def test_a_damaged_export_is_refused(empty_set, save, row, keep, message):
     assert "secret" not in str(refusal.value) and not empty_set.run_names()
 
 
+def test_a_failure_of_an_unknown_kind_is_kept(empty_set, save):
+    summary = import_export(
+        empty_set, save([exported(A, "hi"), exported(B, status="Timeout")]), "t"
+    )
+    assert summary.as_dict()["statusCounts"] == {"succeeded": 1, "timeout": 1}
+
+
 def test_other_tables_are_no_exports(save, tmp_path):
     assert not is_export(save([{"video_id": "talk-1", "status": "done", "text": "hi"}], "csv"))
     assert not is_export(tmp_path)

@@ -27,6 +27,8 @@ class Totals(NamedTuple):
     videos: int
     counts: Counts
     mean_error_rate: float | None
+    with_speech: int
+    """How many videos the mean is of."""
     interval: tuple[float, float] | None
     exclusions: Exclusions
     second_listened: int
@@ -44,6 +46,7 @@ class Totals(NamedTuple):
             len(rows),
             sum(counts, Counts()),
             sum(rates) / len(rates) if rates else None,
+            len(rates),
             rate_interval([each.errors for each in counts], [each.n for each in counts]),
             sum((each.compared.exclusions for each in checked), Exclusions()),
             len(agreed),

@@ -45,6 +45,16 @@ class _Texts(NamedTuple):
     guess: Guess
 
 
+def _guess(said: Transcript, captions: Transcript | None) -> Guess:
+    """Where the words leave the language open, the captions' label may choose."""
+    guess = detect([said.text])
+    if not guess.sure and captions and captions.language:
+        label = language_code(captions.language)
+        if label in (guess.code, *(guess.could_be or ())):
+            return Guess(label, sure=True)
+    return guess
+
+
 def is_study(caption_set: CaptionSet) -> bool:
     runs = map(caption_set.run, caption_set.run_names())
     return bool(caption_set.settings.study) or any(run.kind == TIKTOK for run in runs)
@@ -179,7 +189,7 @@ class Study:
                 break
         assert isinstance(compared.reference, Transcript)
         declared = self._options.get("language") or compared.reference.language
-        guess = Guess(language_code(declared), True) if declared else detect([said.text])
+        guess = Guess(language_code(declared), True) if declared else _guess(said, captions)
         return _Texts(said, captions, compared, guess)
 
     def _score(self, video: Video, language: str) -> Checked:

@@ -158,9 +158,9 @@ def _figures(results: Results) -> Iterator[str]:
             f"The pooled {rate_name(totals.unit)}{where} was {percent(counts.error_rate)} "
             f"({interval}): {edits} in {plural(counts.n, f'reference {unit_name(totals.unit)}')}."
         )
-        if totals.videos > 1:
+        if totals.with_speech > 1:
             mean = percent(totals.mean_error_rate)
-            yield f"The mean of those {totals.videos:,} videos' own rates was {mean}."
+            yield f"The mean of {totals.with_speech:,} videos' own rates was {mean}."
 
 
 def _flags(results: Results) -> Iterator[str]:

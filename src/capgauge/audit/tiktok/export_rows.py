@@ -75,7 +75,9 @@ class Export:
     def _row(self, cells: Sequence[str], place: int, line: int) -> Row:
         given = {name: self._cell(cells, name) or None for name in _COLUMNS}
         status = (given["status"] or "").lower()
-        if not STATUS.fullmatch(status):
+        # In a row with text, an unknown word may be speech that slipped into the wrong column.
+        is_failure = status.isalpha() and not given["text"]
+        if not (is_failure or STATUS.fullmatch(status)):
             raise self._file.error("the status is missing or damaged. Export it again.", line)
         index = _amount(given["inputIndex"] or "")
         row = Row(

@@ -65,7 +65,7 @@ function totals({
   mean,
   interval,
   counts,
-  videos,
+  with_speech,
   exclusions,
   agreement,
   second_listened,
@@ -90,7 +90,7 @@ function totals({
           ? "Where the pooled rate may lie, for videos like these"
           : "It needs at least two videos",
       ),
-      figure("Mean", mean, `Of ${plural(videos, "video")}, each counting alike`),
+      figure("Mean", mean, `Of ${plural(with_speech, "video")}, each counting alike`),
       agreement &&
         figure("Listeners’ agreement", agreement, `On ${plural(second_listened, "video")}`),
     ),
