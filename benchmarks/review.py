@@ -1,9 +1,9 @@
-"""How long the review page takes to answer in a study of 1,000 videos.
+"""How long a study takes to import, to open and to answer.
 
 Every video has about a minute of speech from the corpora, is transcribed, and is judged. A tenth
 have an unclear word and a second listener. Times are wall-clock, from a server in its own process.
 
-    python benchmarks/review.py [FOLDER]    # FOLDER keeps the study for the next time
+    python benchmarks/review.py [VIDEOS...]    # by default 2, 100 and 1000
 """
 
 import json
@@ -23,7 +23,6 @@ from playwright.sync_api import sync_playwright
 
 import capgauge
 from capgauge.audit import transcribing
-from capgauge.audit.collecting import add_export
 from capgauge.audit.judging import Judge
 from capgauge.audit.rules import StudyRules, declare
 from capgauge.audit.study import Study
@@ -31,8 +30,9 @@ from capgauge.audit.verdicts import Judgement
 from capgauge.sets import CaptionSet
 from capgauge.transcript import Cue
 
-VIDEOS, WORDS, ROUNDS = 1000, 150, 7
-IDS = [str(7_312_345_678_901_234_561 + 10 * number) for number in range(VIDEOS)]
+SIZES, WORDS, ROUNDS = (2, 100, 1000), 150, 7
+COMMAND = [sys.executable, "-m", "capgauge"]
+IDS = [str(7_312_345_678_901_234_561 + 10 * number) for number in range(max(SIZES))]
 SCREENS = {
     "Start": ("start", "start"),
     "Transcribe, the list": ("transcribe", "queue"),
@@ -53,10 +53,10 @@ SHOW = """hash => new Promise(done => {
 })"""
 
 
-def speech():
+def speech(videos):
     calls = capgauge.read(corpora() / "data" / "earnings21" / "reference")
     words = " ".join(call.text for call in calls.values()).split() * 3
-    return {id: words[place * WORDS :][:WORDS] for place, id in enumerate(IDS)}
+    return {id: words[place * WORDS :][:WORDS] for place, id in enumerate(IDS[:videos])}
 
 
 def export_row(id, said, chance):
@@ -68,12 +68,16 @@ def export_row(id, said, chance):
     return {"videoId": id, "status": "succeeded", "text": " ".join(shown), "segments": segments}
 
 
-def build(folder):
-    said, chance = speech(), random.Random(1)
+def build(folder, videos):
+    """Make the study, and return the seconds that importing its export took."""
+    said, chance = speech(videos), random.Random(1)
     caption_set = CaptionSet.create(folder / "study")
     declare(caption_set, StudyRules("A benchmark", "Made up", language="en"), by="A")
     (folder / "export.json").write_text(json.dumps([export_row(*v, chance) for v in said.items()]))
-    add_export(caption_set, folder / "export.json")
+    began = time.perf_counter()
+    importing = ["import", caption_set.path, folder / "export.json", "--name", "export"]
+    subprocess.run([*COMMAND, *importing], check=True, capture_output=True)
+    seconds = time.perf_counter() - began
     study = Study(caption_set)
     for place, (id, words) in enumerate(said.items()):
         closely = place % 10 == 0
@@ -85,11 +89,12 @@ def build(folder):
         for mistake in study.checked(id).mistakes[:3]:
             judge.judge(mistake.id, Judgement(dict.fromkeys(mistake.flags, "confirmed"), False))
         judge.decide("keep")
+    return seconds
 
 
 @contextmanager
 def serving(study):
-    command = [sys.executable, "-m", "capgauge", "review", study, "--no-browser"]
+    command = [*COMMAND, "review", study, "--no-browser"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             yield server.stdout.readline().strip()
@@ -104,7 +109,7 @@ def timed(request, *arguments, **options):
 
 
 def results_after_an_edit(client):
-    path = f"api/videos/{IDS[5]}/transcription"
+    path = f"api/videos/{IDS[1]}/transcription"
     sheet = client.get(path).json()
     sheet["passages"][0]["text"] += " again"
     client.post(path, json=sheet | {"by": "A", "reason": "benchmark"}).raise_for_status()
@@ -144,8 +149,7 @@ def measure(study):
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(sys.argv[1] if sys.argv[1:] else scratch)
-        if not (folder / "study").exists():
-            build(folder)
-        measure(folder / "study")
+    for size in map(int, sys.argv[1:] or SIZES):
+        with tempfile.TemporaryDirectory() as scratch:
+            print(f"\n{size:,} videos are imported in {build(Path(scratch), size):.1f} s.")
+            measure(Path(scratch, "study"))
