@@ -20,6 +20,7 @@ def decoded(text, *, ended=True, log_probability=-0.3, no_speech=0.05):
         decoded("んんんんんんんん", ended=False, no_speech=0.7),
         decoded("ご視聴ありがとうございました", no_speech=0.4),
         decoded("Thanks for watching!", no_speech=0.7),
+        decoded("Thank you very much for watching.", no_speech=0.4),
         decoded("字幕由Amara.org社区提供", no_speech=0.5),
         decoded("... ♪"),
     ],

@@ -14,7 +14,8 @@ _UNLIKELY_SPEECH, _SURE = 0.8, -0.5
 
 # Whisper learnt from subtitles whose last lines were never spoken.
 _SIGN_OFF = re.compile(
-    r"\W*(?:thanks?(?: you)? for watching|ご視聴(?:いただき)?ありがとうございま(?:した|す)"
+    r"\W*(?:thanks?(?: you)?(?: (?:very|so) much)? for watching"
+    r"|ご視聴(?:いただき)?ありがとうございま(?:した|す)"
     r"|[谢謝感][谢謝](?:大家)?[观觀收]看|(?:subtitles|captions) by .*|.*amara\.org.*"
     r"|(?:中文)?字幕(?:由|by|提供|志[愿願]者|[制製]作).*|[请請]不吝[点點][赞讚].*)\W*",
     re.IGNORECASE,
