@@ -98,6 +98,11 @@ def test_the_captions_of_a_deleted_clip_go_to_no_other(cut, deleted):
     assert list(errors(cut).values()) == [0, 0]
 
 
+def test_clips_that_overlap_are_not_given_half_their_captions(cut):
+    cut.open().clip("talk-03").update(source={"start_ms": 3_000})
+    assert "overlaps" in cut.refusal("import", cut.root / "talk.srt", "--name", "r")
+
+
 def test_captions_without_times_cannot_be_cut(cut):
     assert "--whole" in cut.refusal("import", cut.write("talk.txt", "One."), "--name", "r")
 
@@ -113,3 +118,18 @@ def test_in_a_folder_a_row_number_is_no_clip_id(talks):
     talks.write("in/1.txt", TEXTS["en"])
     talks.write("in/notes.csv", "text\nA note\nAnother note\n")
     assert talks.json("import", talks.root / "in", "--name", "r")["unmatched"] == ["notes.csv"]
+
+
+def test_texts_in_an_encoding_that_had_to_be_named_can_be_held_identical(talks):
+    talks.clip("a", "café crème brûlée")
+    for name, encoding in (("old", "mac_roman"), ("new", "cp850")):
+        text = talks.write("a.txt", "café crème brûlée".encode(encoding))
+        talks("import", text, "--name", name, "--encoding", encoding)
+    talks("accept", "old", "--reason", "To start from")
+    assert talks.json("check", "new", "--identical")["differences"] == {}
+
+
+def test_captions_without_events_have_no_latency(talks):
+    talks.clip("a", TEXTS["en"])
+    talks.run("r", {"a": TEXTS["en"]})
+    assert talks.json("report", "r")["latency"] is None

@@ -30,9 +30,10 @@ def exact_text(run: Run, clip_id: str) -> str | None:
         return None
     events = run.events(clip_id)
     if events is None:
-        is_plain = transcript.source and transcript.source.format == "text"
-        original = run.original(clip_id) if is_plain else None
-        return read_text(original) if original else transcript.text
+        source = transcript.source
+        if source and source.format == "text" and (original := run.original(clip_id)):
+            return read_text(original, source.encoding)
+        return transcript.text
     last = {e.segment: e.text for e in events if e.kind in ("provisional", "final")}
     return CUE_BREAK.join(text for _, text in sorted(last.items()) if text)
 

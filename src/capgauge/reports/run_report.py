@@ -17,6 +17,13 @@ from capgauge.sets import CaptionSet, Run
 from capgauge.sets.baselines import history
 from capgauge.sets.scoring import invented, score_run
 
+_NO_LATENCY = Section(
+    "Latency",
+    ["Not measured: that needs caption events, from a bench or an imported event log."],
+    json={"latency": None},
+    printed=False,
+)
+
 
 class RunReport(NamedTuple):
     result: Score | Comparison
@@ -37,7 +44,7 @@ def report_runs(caption_set: CaptionSet, runs: Sequence[Run], scorer: Scorer) ->
     sections = [
         *([sweep.section(), sweep.trade_off()] if sweep else []),
         *_silence_sections(scores),
-        *latency_sections(timings),
+        *(latency_sections(timings) if any(timings.values()) else [_NO_LATENCY]),
         *chrf_sections({run.name: measure_chrf(caption_set, run) for run in runs}),
         _provenance_section(runs),
         *history_sections(history(caption_set)),

@@ -5,6 +5,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields, replace
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -195,6 +196,12 @@ def _cut_like(clips: Sequence[Clip], whole: _Found) -> Iterator[tuple[str, _Foun
         )
     edges = {clip.source.get(edge) for clip in clips for edge in EDGES}
     cuts = sorted(filter(None, edges))
-    parts = dict(zip([0, *cuts], split(text, cuts), strict=True))
+    parts = dict(zip(pairwise([None, *cuts, None]), split(text, cuts), strict=True))
     for clip in clips:
-        yield clip.id, whole._replace(content=parts[clip.source.get("start_ms", 0)])
+        start, end = (clip.source.get(edge) or None for edge in EDGES)
+        if (start, end) not in parts:
+            raise InputError(
+                f"Clip {clip.id!r} overlaps another of its recording, so {whole.file.path} cannot "
+                "be cut to match. Delete the clips that are left from an earlier cut."
+            )
+        yield clip.id, whole._replace(content=parts[start, end])

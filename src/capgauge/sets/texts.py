@@ -48,7 +48,7 @@ def write_text(path: Path, transcript: Transcript, heading: Mapping[str, Any]) -
 
 
 def _source_record(source: Source) -> Record:
-    name, kept = PurePath(source.path).name, ("sha256", "format", "is_document")
+    name, kept = PurePath(source.path).name, ("sha256", "format", "encoding", "is_document")
     return {"path": name} | {key: getattr(source, key) for key in kept}
 
 
@@ -100,6 +100,8 @@ def _cue(line: Record, place: str) -> Cue:
 
 
 @lru_cache(maxsize=4096)
-def _source(path: str, sha256: str, format: str, is_document: bool) -> Source:
+def _source(
+    path: str, sha256: str, format: str, is_document: bool, encoding: str | None = None
+) -> Source:
     """Clips cut from one file share one `Source`, so its speaker labels are found as one file's."""
-    return Source(path, sha256, format, is_document=is_document)
+    return Source(path, sha256, format, encoding=encoding, is_document=is_document)
