@@ -1,6 +1,7 @@
 """Files as converters, live captioners and people leave them."""
 
 import json
+from unicodedata import normalize
 
 import pytest
 
@@ -33,6 +34,10 @@ def whisper_cpp(*texts):
 
 FIRST, SECOND = "00:01.000 --> 00:02.000", "00:03.000 --> 00:04.000"
 STREAM = "WEBVTT\nX-TIMESTAMP-MAP=LOCAL:00:00:00.000,MPEGTS:0\n\n"
+TWO_LANGUAGES = (
+    '<tt xmlns="http://www.w3.org/ns/ttml"><body><div xml:lang="en"><p>yes</p></div>'
+    '<div xml:lang="fr-CA"><p>oui</p></div></body></tt>'
+)
 GOOGLE = {"results": [heard("good day")]}
 
 
@@ -51,6 +56,10 @@ GOOGLE = {"results": [heard("good day")]}
         ("a.vtt", f"WEBVTT\n\n{FIRST}\none\n \nNOTE check\n \n{SECOND}\ntwo\n", "one two"),
         ("a.vtt", f"{STREAM}{FIRST}\nno\n\n{STREAM}{FIRST}\nno\n\n{SECOND}\nno\n", "no no"),
         ("a.ass", ass(r"the set \{a b\} here"), "the set {a b} here"),
+        ("a.ass", ass(r"either\{\i1}or"), "either\\or"),
+        ("a.txt", "0:00\nwe meet\n0:04\nat 10:30\n1:02:03\nthen\n", "we meet at 10:30 then"),
+        ("a.txt", "9:30\nor\n10:30\nor\n8:15\nthen\n", "9:30 or 10:30 or 8:15 then"),
+        ("a.json", whisper_cpp(" 안녕", "하세요"), "안녕하세요"),
         ("a.json", {"results": {"gs://b/a.wav": {"transcript": GOOGLE}}}, "good day"),
         ("a.json", {"results": {"gs://b/a": {"inlineResult": {"transcript": GOOGLE}}}}, "good day"),
         ("a.json", {"metadata": {"totalBilledDuration": "3s"}}, ""),
@@ -72,6 +81,7 @@ def test_only_what_was_said_comes_out(document, name, content, said):
     [
         ("a.srt", srt("it is", "yes").replace("\n\n2\n", "\n42\n"), "it is 42 yes", "line 4"),
         ("a.vtt", f"WEBVTT\n\n{FIRST} hello\n\n{SECOND} line:0\nyes\n", "yes", "line 3"),
+        ("a.ttml", TWO_LANGUAGES, "yes oui", "en and fr"),
         ("a.ass", ass(r"你好\NHello", r"再见\NBye"), "你好 Hello 再见 Bye", "two languages"),
     ],
 )
@@ -85,6 +95,7 @@ def test_a_doubtful_word_is_reported(document, name, content, said, warning):
 @pytest.mark.parametrize(
     "job",
     [
+        {"status": "FAILED", "FailureReason": "bad audio", "results": {"transcripts": []}},
         {"status": "error", "session_id": "x", "error_message": "bad audio", "segments": []},
         {"results": {"gs://b/a.wav": {"error": {"message": "bad audio"}, "transcript": {}}}},
     ],
@@ -107,6 +118,18 @@ def test_an_id_may_hold_a_colon(texts):
 def test_ids_before_two_texts_are_refused(parse):
     with pytest.raises(InputError, match="several texts"):
         parse("a.txt", "LJ001-0001|1st|first\nLJ001-0002|2nd|second\n")
+
+
+def test_subtitles_pasted_into_word_lose_their_times(document, docx):
+    lines = srt("one", "2").replace(">", "&gt;").split("\n")
+    body = "".join(f"<w:p><w:r><w:t>{line}</w:t></w:r></w:p>" for line in lines)
+    assert [cue[:2] for cue in document("a.docx", docx(body)).cues] == [("one", 1000), ("2", 2000)]
+
+
+def test_a_name_as_macos_spells_it_pairs_with_a_table(write):
+    folder = write(f"captions/{normalize('NFD', '会議ガイド')}.txt", "はい").parent
+    inputs = load_inputs([write("said.csv", "id,text\n会議ガイド,はい\n"), folder])
+    assert list(inputs.systems["captions"]) == list(inputs.reference) == ["会議ガイド"]
 
 
 def test_hidden_text_in_word_is_not_read(document, docx):

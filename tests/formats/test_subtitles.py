@@ -4,10 +4,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from capgauge.formats.reading import parse_captions
+from capgauge.formats.reading import read_bytes
 from capgauge.formats.subtitles import tidy
 from capgauge.formats.writing import to_srt, to_webvtt
 from capgauge.transcript import Cue
+
+
+def parse_captions(text):
+    return read_bytes(text.encode(), "captions")["captions"]
 
 
 def shown(*texts):

@@ -11,7 +11,7 @@ from capgauge.languages.detection import Guess, detect
 from capgauge.transcript import Cue, Transcript
 
 _USUAL_FIELDS = "layer,start,end,style,name,marginl,marginr,marginv,effect,text"
-_OVERRIDES = re.compile(r"(?<!\\)\{([^{}]*)\}")
+_OVERRIDES = re.compile(r"\{(?:(?<!\\\{)|(?=\\))([^{}]*)\}")  # \{ is a brace, unless a tag follows
 _ESCAPED = {r"\N": "\n", r"\n": "\n", r"\h": " ", r"\{": "{", r"\}": "}"}
 _ESCAPE = re.compile("|".join(map(re.escape, _ESCAPED)))
 _DRAWING = re.compile(r"\\p(\d+)")

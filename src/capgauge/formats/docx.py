@@ -7,14 +7,17 @@ from typing import Any
 
 from mammoth import documents, docx
 
+from capgauge.formats import srt, webvtt
 from capgauge.formats.file import File
 from capgauge.formats.limits import XML_BYTES
 from capgauge.formats.lines import numbered
 from capgauge.formats.office import reporting_damage, xml_parts
+from capgauge.formats.timed_blocks import STAMP
 from capgauge.transcript import CUE_BREAK, Transcript
 
 # mammoth drops these elements with the words inside them, so their tags are taken off first.
 _WRAPPERS = re.compile(rb"</?w:(?:ruby|rubyBase|fldSimple|dir|bdo)(?:\s[^<>]*)?>")
+_CUE_TIMES = re.compile(rf"^{STAMP} --> {STAMP}", re.MULTILINE)
 _BREAKS = re.compile(rb"<w:(?:cr|ptab)(?:\s[^<>]*)?/>")
 _HIDDEN_RUN = re.compile(
     rb"""<w:r(?:\s[^<>]*)?>\s*<w:rPr>(?:\s*<[^<>]*/>)*?\s*
@@ -26,6 +29,9 @@ _HIDDEN_RUN = re.compile(
 def read(file: File) -> Transcript | dict[str, Transcript]:
     with reporting_damage(file, "Word"):
         text = _text(docx.read(_repacked(file)).value)
+    if _CUE_TIMES.search(text):  # subtitles, pasted in to be proofread
+        file.text = text.replace(CUE_BREAK, "\n")
+        return webvtt.read(file) if text.lstrip().startswith("WEBVTT") else srt.read(file)
     if file.options.lines:
         return numbered(file, text.replace(CUE_BREAK, "\n"))
     return Transcript(text.strip())

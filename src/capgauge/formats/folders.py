@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from pathlib import Path, PurePath
+from unicodedata import normalize
 
 from capgauge.errors import InputError
 from capgauge.formats.catalog import BY_SUFFIX, format_named
@@ -21,8 +22,13 @@ _LANGUAGE_TAG = re.compile(
 
 def file_id(name: str | PurePath) -> str:
     """A file's name without its suffix or language tag: `talk.en.vtt` gives `talk`."""
-    stem = PurePath(name).stem
+    stem = _stem(PurePath(name))
     return _LANGUAGE_TAG.sub("", stem) or stem
+
+
+def _stem(path: PurePath) -> str:
+    """macOS may keep が in a name as two characters, where a table has one."""
+    return normalize("NFC", path.stem)
 
 
 def transcripts_in(folder: Path, format: str | None = None) -> dict[str, Path]:
@@ -41,7 +47,7 @@ def transcripts_in(folder: Path, format: str | None = None) -> dict[str, Path]:
     takers = Counter(short_ids)
     found: dict[str, Path] = {}
     for path, short_id in zip(paths, short_ids, strict=True):
-        id = short_id if takers[short_id] == 1 else path.stem
+        id = short_id if takers[short_id] == 1 else _stem(path)
         if id in found:
             raise InputError(
                 f"{found[id]} and {path} are both transcripts of '{id}'. "
@@ -55,7 +61,7 @@ def media_in(folder: Path) -> dict[str, Path]:
     """The audio and video files of a folder, by id. Audio is preferred to video."""
     media = [path for path in _files_in(folder) if path.suffix.lower() in MEDIA_SUFFIXES]
     media.sort(key=lambda path: -MEDIA_SUFFIXES.index(path.suffix.lower()))
-    return {file_id(path): path for path in media} | {path.stem: path for path in media}
+    return {file_id(path): path for path in media} | {_stem(path): path for path in media}
 
 
 def _files_in(folder: Path) -> list[Path]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from unicodedata import normalize
 
 from capgauge.formats.file import File, quoted
 from capgauge.formats.folders import MEDIA_SUFFIXES
@@ -31,7 +32,8 @@ def without_media_suffix(path: str) -> str:
     """The stem of a path to a recording. Anything else comes back as it is."""
     if not path.lower().endswith(MEDIA_SUFFIXES):
         return path
-    return path[max(path.rfind("/"), path.rfind("\\")) + 1 : path.rfind(".")] or path
+    stem = path[max(path.rfind("/"), path.rfind("\\")) + 1 : path.rfind(".")]
+    return normalize("NFC", stem) or path  # as a file's own id is
 
 
 def is_rounded(id: str) -> bool:

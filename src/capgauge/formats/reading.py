@@ -44,14 +44,6 @@ def read_bytes(data: bytes, name: str, options: ReadOptions = DEFAULTS) -> Trans
     return read_file(File(data, name, options))
 
 
-def parse_captions(text: str, name: str = "captions") -> Transcript:
-    """Read one document of captions, in whichever format the text is."""
-    transcripts = read_bytes(text.encode(errors="replace"), name)
-    if len(transcripts) != 1:
-        raise InputError(f"{name} holds {len(transcripts)} transcripts where one is needed.")
-    return next(iter(transcripts.values()))
-
-
 @contextmanager
 def collector_paused() -> Iterator[None]:
     """Records hold no cycles, and searching a million for them doubles the time to read."""

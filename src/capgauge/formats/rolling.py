@@ -27,8 +27,11 @@ def unroll(cues: list[Cue]) -> list[Cue]:
 
 def _completed(cues: list[Cue]) -> list[Cue]:
     """Each line as it ends up, if the file as a whole shows its lines growing word by word."""
+    texts, least = [cue.text for cue in cues], max(_LEAST_GROWTHS, len(cues) / 2)
+    if sum(map(str.startswith, texts[1:], texts)) < least:  # rules out most files at once
+        return cues
     grows = list(map(_grows_into, cues, cues[1:]))
-    if sum(grows) < max(_LEAST_GROWTHS, len(cues) / 2):
+    if sum(grows) < least:
         return cues
     whole = cues[:1]
     for cue, has_grown in zip(cues[1:], grows, strict=True):

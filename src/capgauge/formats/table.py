@@ -12,13 +12,12 @@ from capgauge.formats.file import File, quoted
 from capgauge.formats.folders import MEDIA_SUFFIXES
 from capgauge.formats.grid import Table
 from capgauge.formats.ids import by_id, is_rounded, restore_id, without_media_suffix
+from capgauge.formats.reading import Transcripts
 from capgauge.formats.rows import table_of
 from capgauge.formats.sniffing import are_ids
 from capgauge.formats.timed_rows import timed_document
 from capgauge.languages import language_code
 from capgauge.transcript import Transcript
-
-Transcripts = dict[str, Transcript]
 
 
 def read(file: File) -> Transcript | Transcripts:

@@ -40,6 +40,10 @@ def read(file: File) -> Transcript:
     if root.name != "tt":
         raise file.error("this XML file is not TTML.")
     document = _Document(file, root)
+    divisions = (div for body in root.find_all("body") for div in body.find_all("div"))
+    languages = {div.attributes.get("lang", "").partition("-")[0] for div in divisions} - {""}
+    if len(languages) > 1:
+        file.warn(f"it has parts in {' and '.join(sorted(languages))}, and all are read as speech.")
     for body in root.find_all("body"):
         document.walk(body, 0.0, None, None)
     return spoken([cue for _, cue in sorted(document.cues, key=lambda shown: shown[0])])

@@ -11,7 +11,7 @@ from capgauge.transcript import Cue, Transcript
 _PARAGRAPH = re.compile(r"(?:[^\n]+\n?)+")
 _NOT_A_CUE = re.compile(r"\s*(?:NOTE|STYLE|REGION|WEBVTT)(?:\s|$)")
 _UNFINISHED_TAG = re.compile(r"<[<A-Za-z0-9:./]{0,40}\s*$")
-_WORDS = re.compile(r"[^:]*\w[^:]*")  # every cue setting has a colon
+_WORDS = re.compile(r"[^\w:]*+\w[^:]*+")  # every cue setting has a colon
 _LOOSE_NOTE = re.compile(r"\n[ \t]+\nNOTE\s")
 _YOUTUBE_WORD = re.compile(r"\d>(?:<c[^<>]*>)+[^<>]+</c>")
 

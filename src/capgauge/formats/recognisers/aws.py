@@ -11,6 +11,10 @@ def matches(data: Json) -> bool:
 
 
 def cues(file: File, data: Json) -> list[Cue]:
+    if data.get("status") == "FAILED":
+        raise file.error(
+            f"this Amazon job gave no transcript ({data.get('FailureReason', 'failed')})."
+        )
     results = data["results"]
     items = results.get("items") or ()
     # Older jobs name the speakers only in a list of their own.

@@ -7,7 +7,7 @@ from capgauge.formats.file import File
 from capgauge.formats.recognisers.timing import Heard, Json, cut_by_words, one_cue, seconds, whole
 from capgauge.transcript import Cue
 
-_WORD_GOES_ON = re.compile(r"[^\s(\[\u2e80-\U0003ffff]")
+_WORD_GOES_ON = re.compile(r"[^\s(\[\u2e80-\u9fff\uff00-\uffef]")
 _CONTROL_TOKEN = re.compile(r"<\|[\w.]+\|>|\[_[A-Z]+_\d*\]")  # <|0.00|> and [_TT_150]
 _WITH_TEXT_ALONE = {
     "text",
