@@ -84,9 +84,9 @@ def rows(folders):
             yield label, f"`{output.split()[0]}`" if output else "terminal", *times
     words = (folders[1] / "reference" / "call0.txt").read_text("utf-8").split()
     for output in OUTPUTS[:2]:
-        texts = (" ".join(words[:length]) for length in (5, 20, 200))
+        texts = (" ".join(words[:length]) for length in (5, 20, 50))
         times = (command(folders[0], "illustrate", text, *output.split()) for text in texts)
-        yield "`illustrate`, 5, 20 and 200 words", f"`{output}`" if output else "terminal", *times
+        yield "`illustrate`, 5, 20 and 50 words", f"`{output}`" if output else "terminal", *times
     for label, call in (
         ("calls", "read('reference')"),
         ("utterances", "read('table.csv', text_column='reference')"),

@@ -1,6 +1,9 @@
 import csv
+import errno
+import io
 import json
 import re
+import tempfile
 import zipfile
 
 import pytest
@@ -243,3 +246,29 @@ def test_a_narrow_interval_gets_more_digits():
     worse = ["a b c d e f g h i"] * 100 + reference[100:]
     [pair] = capgauge.compare(reference, {"x": reference, "y": worse}, profile="raw").pairs
     assert difference_texts(pair) == ("-0.050", "-0.060 to -0.040")
+
+
+def test_a_caption_that_stands_for_several_accuracies_is_shown_once(cli):
+    assert cli("illustrate", "water it").stdout.count("accuracy (made up)") == 1
+
+
+def test_a_full_disk_under_a_workbook_is_an_os_error_and_leaves_nothing(monkeypatch, tmp_path):
+    def fill(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    monkeypatch.setattr(zipfile.ZipFile, "write", fill)
+    with pytest.raises(OSError, match="No space left"):
+        spreadsheets.sheets_workbook([("Items", [("id",), ("a",)])])
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_column_is_wide_enough_for_a_long_id():
+    book = spreadsheets.sheets_workbook([("Items", [("id",), ("7" * 19,)])])
+    sheet = zipfile.ZipFile(io.BytesIO(book)).read("xl/worksheets/sheet1.xml").decode()
+    assert int(re.search(r'<col [^>]*width="(\d+)', sheet)[1]) > 19
+
+
+def test_the_plain_reading_names_only_the_flags_that_were_raised():
+    reading = plain_reading(capgauge.score("明日は行けない", "明日は行けた"), "It")
+    assert list(reading)[-1].endswith("changed: 1 negation.")

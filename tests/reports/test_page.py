@@ -171,3 +171,12 @@ def test_systems_under_one_another_keep_every_token_in_order(reference, one, oth
             " ".join(p.text for p in c.systems[row]) if c.systems else c.reference for c in every
         ]
         assert " ".join(cells).split() == alignment.hypothesis.tokens
+
+
+def test_a_plot_shows_long_ids_whole_and_no_plot_is_drawn_for_empty_tags(opened, tmp_path):
+    rows = "".join(f"730123456789012345{n},,we add water,we had water\n" for n in range(3))
+    (tmp_path / "t.csv").write_text("id,tag,reference,hypothesis\n" + rows, "utf-8")
+    page = opened("score", tmp_path / "t.csv")
+    assert page.locator(".dots h3").all_inner_texts() == ["By item"]
+    fits = "labels => labels.map(label => label.scrollWidth <= label.clientWidth)"
+    assert page.locator(".dots th").evaluate_all(fits) == [True] * 4

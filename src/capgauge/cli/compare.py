@@ -24,9 +24,10 @@ def command(paths: tuple[str, ...], scorer: Scorer, reading: ReadOptions, output
     Each path is a file or a folder, and gives its system's name. One table may hold them all.
 
     \b
-    capgauge compare reference/ old/ new/ --html report.html
-    capgauge compare results.csv --by speaker --cluster-by speaker
-    capgauge compare ref.txt a.txt b.txt --lines --markdown
+    Examples:
+      capgauge compare reference/ old/ new/ --html report.html
+      capgauge compare results.csv --by speaker --cluster-by speaker
+      capgauge compare ref.txt a.txt b.txt --lines --markdown
     """
     outputs.protect(paths)
     inputs = load_inputs(paths, reading)

@@ -57,9 +57,9 @@ def counts_summary(counts: Counts) -> str:
     return f"N={counts.n} S={counts.substitutions} D={counts.deletions} I={counts.insertions}"
 
 
-def flag_summary(score: Score) -> str:
+def flag_summary(score: Score, *, only_raised: bool = False) -> str:
     """The flags by kind. Readings hide wrong kanji, so Japanese always shows its homophones."""
-    japanese = "ja" in score.by("language")
+    japanese = not only_raised and "ja" in score.by("language")
     kinds = [
         f"{count:,} {kind}"
         for kind, count in score.flag_counts.items()

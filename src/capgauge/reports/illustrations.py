@@ -1,6 +1,6 @@
 """Made-up examples of an accuracy, on a terminal and as JSON."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from capgauge.reports.escape import one_line
@@ -27,7 +27,7 @@ def print_illustrations(printer: Printer, illustrations: Sequence[Illustration])
     if first.language == "ja":
         printer.line("Japanese is scored by its reading, so N counts kana.", "dim")
     printer.line(LEGEND, "dim")
-    for wanted, item in illustrations:
+    for wanted, item in _each_once(illustrations):
         reached = percent(item.counts.accuracy)
         near = "" if reached == percent(wanted) else f", as near {percent(wanted)} as it can come"
         printer.heading(f"{reached} accuracy (made up){near}")
@@ -40,6 +40,17 @@ def print_illustrations(printer: Printer, illustrations: Sequence[Illustration])
             printer.line(f"The meaning may have changed: {kinds}.", "yellow")
     printer.line()
     printer.line(f"{RULE_OF_THUMB}: one lost “not” can matter more than ten slips.")
+
+
+def _each_once(illustrations: Sequence[Illustration]) -> Iterable[Illustration]:
+    """A short sentence gives several accuracies one caption, which stands for the nearest."""
+    alike: dict[str, list[Illustration]] = {}
+    for one in illustrations:
+        alike.setdefault(one.item.hypothesis.text, []).append(one)
+    return (
+        min(same, key=lambda one: abs(one.wanted - (one.item.counts.accuracy or 0)))
+        for same in alike.values()
+    )
 
 
 def illustrations_json(illustrations: Sequence[Illustration]) -> dict[str, Any]:

@@ -97,5 +97,6 @@ def _sureness(score: Score) -> str:
 
 def _meaning(score: Score) -> str:
     if any(score.flag_counts.values()):
-        return f"Check the flags, where the meaning may have changed: {flag_summary(score)}."
+        raised = flag_summary(score, only_raised=True)
+        return f"Check the flags, where the meaning may have changed: {raised}."
     return "No error was flagged as changing the meaning, though only a person can be sure."

@@ -5,6 +5,8 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count, islice
+from tempfile import TemporaryDirectory
+from traceback import clear_frames
 from typing import Any
 
 from rich.cells import cell_len
@@ -40,10 +42,12 @@ def workbook(report: Report) -> bytes:
 
 def sheets_workbook(sheets: Iterable[tuple[str, Iterable[Sequence[Cell]]]]) -> bytes:
     """Each sheet is a title and rows, of which the first is the header."""
-    book = _Book()
-    for title, sheet in sheets:
-        book.add(title, iter(sheet))
-    return book.close()
+    # Rows wait in files, which XlsxWriter would leave behind if it were stopped.
+    with TemporaryDirectory(prefix="capgauge-", ignore_cleanup_errors=True) as scratch:
+        book = _Book(scratch)
+        for title, sheet in sheets:
+            book.add(title, iter(sheet))
+        return book.close()
 
 
 def _csv(table: Iterable[Sequence[Cell]]) -> bytes:
@@ -81,12 +85,12 @@ def _sheets(report: Report) -> Iterator[tuple[str, Iterable[Sequence[Cell]]]]:
 
 
 class _Book:
-    def __init__(self) -> None:
+    def __init__(self, scratch: str) -> None:
         import xlsxwriter
 
         self._content = io.BytesIO()
         options = {"constant_memory": True, "use_zip64": True, "nan_inf_to_errors": True}
-        self._book = xlsxwriter.Workbook(self._content, options)
+        self._book = xlsxwriter.Workbook(self._content, options | {"tmpdir": scratch})
         self._names = {"history"}  # Excel keeps that one for itself
         self._heading = self._book.add_format({"bold": True, "bottom": 1})
         self._text = self._book.add_format({"num_format": "@"})
@@ -102,7 +106,14 @@ class _Book:
                 return
 
     def close(self) -> bytes:
-        self._book.close()
+        from xlsxwriter.exceptions import FileCreateError
+
+        try:
+            self._book.close()
+        except FileCreateError as error:
+            [cause] = error.args  # an OSError, such as a full disk
+            clear_frames(cause.__traceback__)  # or the half-made zip complains as Python exits
+            raise cause from None
         return self._content.getvalue()
 
     def _fill(self, sheet: Any, header: Sequence[Cell], body: rows.Rows) -> None:

@@ -4,11 +4,14 @@ from collections.abc import Callable, Iterable, Sequence
 from math import ceil, floor, log10
 from typing import NamedTuple
 
+from rich.cells import cell_len
+
 from capgauge.reports.figures import percent
 from capgauge.reports.sections import Plot, Rate, Scatter
 from capgauge.scoring.intervals import Interval
 
 _TICKS = 5
+_SHORT_LABEL = 11  # cells
 _REACH = 2.5  # times the furthest value; a wider interval runs off the axis
 
 
@@ -53,6 +56,10 @@ class DotPlot(NamedTuple):
     rows: Sequence[Row]
     axis: Axis
     note: str = ""
+
+    @property
+    def has_long_labels(self) -> bool:
+        return any(cell_len(row.label) > _SHORT_LABEL for row in self.rows)
 
 
 class PlacedPoint(NamedTuple):
