@@ -156,3 +156,8 @@ def test_a_japanese_table_as_excel_saves_it(write, name, separator, encoding):
         "認識結果A": "明日は行けた",
         "Whisperの認識結果": "明日は行けない",
     }
+
+
+def test_columns_named_after_systems_say_how_to_pick_them_all(write):
+    with pytest.raises(InputError, match="--hypothesis-column, once for each system"):
+        load_inputs([write("a.csv", "id,reference,whisper,google\n1,a,a,b\n")])

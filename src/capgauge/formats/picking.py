@@ -62,7 +62,7 @@ def side_by_side_columns(file: File, table: Table) -> tuple[int, list[int]]:
         _refuse(file, table, f"{problem} headed as the reference", f"--reference-column{also}")
     if not hypotheses:
         problem = "no column is headed as a hypothesis, and no second file is named"
-        _refuse(file, table, problem, "--hypothesis-column")
+        _refuse(file, table, problem, "--hypothesis-column, once for each system")
     return references[0], list(dict.fromkeys(hypotheses))
 
 
