@@ -1,28 +1,12 @@
-"""A closed pipe, a full disk and an old locale."""
+"""A full disk and an old locale."""
 
 import errno
 import os
 import subprocess
 import sys
 
-import pytest
-
 COMMAND = [sys.executable, "-m", "capgauge"]
 TEXT = "We water the plants."
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="a closed pipe is another error there")
-@pytest.mark.parametrize(("run", "form", "code"), [("old", "--json", 0), ("new", "--identical", 1)])
-def test_a_closed_pipe_does_not_change_the_verdict(talks, run, form, code):
-    talks.clip("a", TEXT)
-    talks.baseline({"a": TEXT})
-    talks.run("new", {"a": "We waste the plants."})
-    reading, writing = os.pipe()
-    os.close(reading)
-    command = [*COMMAND, "check", talks.path, run, form]
-    done = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE, check=False)
-    os.close(writing)
-    assert (done.returncode, done.stderr) == (code, b"")
 
 
 def test_a_full_disk_is_blamed_on_the_set(talks, monkeypatch):

@@ -1,7 +1,5 @@
 """What the verbs that work on a set have in common."""
 
-import os
-import sys
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -28,15 +26,7 @@ def choose_one_form(as_json: bool, as_markdown: bool) -> None:
 def print_result(
     document: Any, sections: Iterable["Section"], as_json: bool, as_markdown: bool = False
 ) -> None:
-    """Print `document` as JSON, or else `sections`. The exit code stays that of the work done."""
-    try:
-        _print(document, sections, as_json, as_markdown)
-    except BrokenPipeError:
-        # As in `check | head`. Python flushes once more at exit, and that must not fail again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-
-
-def _print(document: Any, sections: Iterable["Section"], as_json: bool, as_markdown: bool) -> None:
+    """Print `document` as JSON, or else `sections`."""
     if as_json:
         from capgauge.reports.json_output import write_json
 

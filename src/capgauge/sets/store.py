@@ -62,7 +62,7 @@ class Store:
         try:
             yield
         except OSError as error:
-            place = Path(error.filename or self.path / SCRATCH)
+            place = Path(str(error.filename or self.path / SCRATCH))
             if error.errno in _CANNOT_WRITE and place.is_relative_to(self.path / SCRATCH):
                 error.filename = f"Cannot write to the set {self.path}"
             raise
