@@ -103,8 +103,11 @@ def test_clips_that_overlap_are_not_given_half_their_captions(cut):
     assert "overlaps" in cut.refusal("import", cut.root / "talk.srt", "--name", "r")
 
 
-def test_captions_without_times_cannot_be_cut(cut):
-    assert "--whole" in cut.refusal("import", cut.write("talk.txt", "One."), "--name", "r")
+@pytest.mark.parametrize(
+    ("name", "text"), [("talk.txt", "One."), ("talk.jsonl", '{"text": "One"}')]
+)
+def test_captions_without_times_cannot_be_cut(cut, name, text):
+    assert "--whole" in cut.refusal("import", cut.write(name, text), "--name", "r")
 
 
 def test_clips_that_are_only_numbered_alike_are_no_cut_recording(talks):

@@ -14,7 +14,7 @@ from capgauge.formats.file import File
 from capgauge.formats.folders import file_id
 from capgauge.formats.options import DEFAULTS, ReadOptions
 from capgauge.formats.reading import read_file
-from capgauge.live.event_log import KINDS, final_cues, read_events
+from capgauge.live.event_log import KINDS, read_events
 from capgauge.progress import Progress, no_progress
 from capgauge.sets.clips import EDGES, Clip
 from capgauge.sets.cutting import is_timed, split
@@ -23,6 +23,7 @@ from capgauge.sets.folder import CaptionSet
 from capgauge.sets.incoming import by_recording, source_warnings
 from capgauge.sets.names import checked_name, folded
 from capgauge.sets.records import suggestion
+from capgauge.sets.runs import final_text
 from capgauge.transcript import CaptionEvent, Transcript
 
 _EVENT_KEYS = {each.name for each in fields(CaptionEvent)}
@@ -186,9 +187,7 @@ def _was_cut(clip: Clip) -> bool:
 
 def _cut_like(clips: Sequence[Clip], whole: _Found) -> Iterator[tuple[str, _Found]]:
     """Each clip's part of its recording's captions. That of a deleted clip goes to none."""
-    text = whole.content
-    if isinstance(text, list):
-        text = Transcript.from_cues(final_cues(text))
+    text = final_text(whole.content) if isinstance(whole.content, list) else whole.content
     if text.text.strip() and not is_timed(text):
         raise InputError(
             f"{whole.file.path} has no times, so it cannot be cut as {clips[0].id!r} was. "

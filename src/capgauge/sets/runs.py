@@ -16,7 +16,7 @@ from capgauge.sets.names import checked_name, folded, inside
 from capgauge.sets.records import Record
 from capgauge.sets.store import Store, folder_names
 from capgauge.sets.texts import read_text, write_text
-from capgauge.transcript import CaptionEvent, Transcript
+from capgauge.transcript import CaptionEvent, Cue, Transcript
 
 SUCCEEDED = "succeeded"
 DETAILS, EVIDENCE = "run.json", "evidence.jsonl"
@@ -80,7 +80,7 @@ class Run:
         events = self.events(clip_id)
         if events is None:
             raise InputError(f"Run {self.name!r} has lost its captions for {clip_id!r}.")
-        return Transcript.from_cues(final_cues(events))
+        return final_text(events)
 
     def error_output(self, clip_id: str) -> str:
         path = self._path(clip_id, ERRORS)
@@ -158,6 +158,13 @@ class RunWriter(Run):
                 f"Run {self.name!r} is finished, and a finished run is never overwritten. "
                 "Give another --name."
             )
+
+
+def final_text(events: Iterable[CaptionEvent]) -> Transcript:
+    """What the events were left saying. Where none has a time, they were not all said at 0:00."""
+    cues = final_cues(events)
+    is_timed = any(cue.start_ms or cue.end_ms for cue in cues)
+    return Transcript.from_cues(cues if is_timed else [Cue(cue.text) for cue in cues])
 
 
 def _write_original(folder: Path, suffix: str, content: bytes) -> None:
