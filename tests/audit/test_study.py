@@ -109,13 +109,14 @@ def test_the_same_export_is_not_added_twice(tmp_path):
         add_export(caption_set, tmp_path / "export.json")
 
 
-def test_an_export_that_met_a_full_disk_is_resumed_by_dropping_it_again(tmp_path, monkeypatch):
-    def full(*arguments):
+@pytest.mark.parametrize("step", ["keep_original", "store"])
+def test_an_export_that_met_a_full_disk_resumes_when_added_again(tmp_path, monkeypatch, step):
+    def full(*arguments, **options):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     study, export = CaptionSet.create(tmp_path / "study"), write_export(tmp_path / "export.json")
     with monkeypatch.context() as patch, pytest.raises(OSError, match="space"):
-        patch.setattr(RunWriter, "keep_original", full)
+        patch.setattr(RunWriter, step, full)
         add_export(study, export)
     add_export(study, export)
     assert study.run_names() == ["export-1"]

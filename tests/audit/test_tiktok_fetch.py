@@ -1,6 +1,7 @@
 """yt-dlp's real extractor against the stand-in. These also hold its private hooks to account."""
 
 import base64
+import errno
 import hashlib
 import json
 import sys
@@ -324,6 +325,21 @@ def test_an_interrupted_fetch_resumes(tiktok, empty_set):
     assert list(map(tiktok.asked_for, links)) == [1] * 4
     with pytest.raises(InputError, match="never overwritten"):
         fetch(empty_set, links, "mine")
+
+
+def test_a_fetch_that_met_a_full_disk_resumes(tiktok, empty_set, cli, monkeypatch):
+    def full(descriptor):
+        if tiktok.asked_for(links[1]):
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    links = list(map(tiktok.video, IDS))
+    with monkeypatch.context() as patch:
+        patch.setattr("os.fsync", full)
+        refused = cli("fetch", empty_set.path, *links)
+    assert refused.exit_code == 2 and "No space left" in refused.stderr
+    summary = fetch(empty_set, links)
+    assert (summary.run, statuses(summary)) == ("fetch-1", ["succeeded"] * 4)
+    assert list(map(tiktok.asked_for, links)) == [1, 2, 1, 1]
 
 
 def test_sound_is_the_videos_own_and_its_failure_costs_no_captions(tiktok, empty_set):

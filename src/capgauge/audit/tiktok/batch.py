@@ -13,7 +13,7 @@ from capgauge.audit.tiktok.rows import (
     NoCaptionsError,
     Row,
 )
-from capgauge.audit.tiktok.storing import store_video, stored_rows
+from capgauge.audit.tiktok.storing import add_video, store_row, stored_rows
 from capgauge.progress import Progress
 from capgauge.sets import SUCCEEDED, CaptionSet, RunWriter
 from capgauge.sets.records import now
@@ -139,7 +139,8 @@ class Batch:
             self._consider_stopping(row.index, failure)
 
     def _store(self, row: Row, original: tuple[str, bytes] | None = None) -> None:
-        store_video(self._set, self._run, row, original)
+        add_video(self._set, row)
+        store_row(self._run, row, original)
         self.rows[row.index] = self._videos[row.video_id] = row
 
     def _note(self, row: Row) -> None:

@@ -3,22 +3,23 @@
 import hashlib
 import re
 from collections.abc import Sequence
-from itertools import islice
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from capgauge.audit.tiktok.export_rows import Export
 from capgauge.audit.tiktok.rows import DUPLICATE_INPUT, Row, Summary
-from capgauge.audit.tiktok.storing import store_video, writing
+from capgauge.audit.tiktok.storing import add_video, store_row, writing
 from capgauge.errors import InputError
 from capgauge.formats.catalog import format_of
 from capgauge.formats.file import File
 from capgauge.formats.options import DEFAULTS, ReadOptions
 from capgauge.progress import Progress, no_progress
-from capgauge.sets import SUCCEEDED, CaptionSet
+from capgauge.sets import SUCCEEDED, CaptionSet, RunWriter
 
 _HEAD = 1 << 20
 _NAMES_A_VIDEO = re.compile(r"video[ _-]?(?:id|url)|input[ _-]?url", re.I)
 _AT_A_TIME = 200  # clips made under one hold of the set's lock
+_WRITERS = 4  # Most of the time goes in waiting for the disk to confirm each small file.
 
 
 def is_export(path: Path, options: ReadOptions = DEFAULTS) -> bool:
@@ -53,17 +54,25 @@ def import_export(
     settings = {"sha256": hashlib.sha256(file.data).hexdigest()}
     with writing(caption_set, name, settings) as run:
         run.keep_original(Path(path).suffix, file.data)
-        waiting = iter(videos.values())
-        for done in range(0, len(videos), _AT_A_TIME):
-            progress("Storing captions", done, len(videos))
-            with caption_set.locked():
-                for row in islice(waiting, _AT_A_TIME):
-                    store_video(caption_set, run, row)
+        _store(caption_set, run, list(videos.values()), progress)
         others = [row.details() for row in rows if videos.get(row.video_id or "") is not row]
         run.add_evidence(*others[len(run.evidence()) :])  # an import that was killed left some
         summary = Summary(run.name, rows, _warnings(export))
         run.finish(**summary.as_dict())
     return summary
+
+
+def _store(caption_set: CaptionSet, run: RunWriter, rows: list[Row], progress: Progress) -> None:
+    with ThreadPoolExecutor(_WRITERS) as writers:
+        for done in range(0, len(rows), _AT_A_TIME):
+            progress("Storing captions", done, len(rows))
+            storing = []
+            with caption_set.locked():
+                for row in rows[done : done + _AT_A_TIME]:
+                    add_video(caption_set, row)
+                    storing.append(writers.submit(store_row, run, row))
+            for stored in storing:
+                stored.result()
 
 
 def _one_for_each_video(rows: Sequence[Row]) -> tuple[list[Row], dict[str, Row]]:

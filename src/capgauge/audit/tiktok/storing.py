@@ -23,10 +23,8 @@ def writing(
     return caption_set.writing_run(name, TIKTOK, settings=settings, may_be_translated=True)
 
 
-def store_video(
-    caption_set: CaptionSet, run: RunWriter, row: Row, original: tuple[str, bytes] | None = None
-) -> None:
-    """Store the row of a video, whose clip is made if the set has none."""
+def add_video(caption_set: CaptionSet, row: Row) -> None:
+    """Make the clip of a row's video, if the set has none."""
     assert row.video_id
     source = {"url": video_url(row.video_id, row.author), "author": row.author}
     with caption_set.locked():
@@ -36,6 +34,10 @@ def store_video(
         elif row.author and "author" not in clip.source:  # an earlier try never saw the video
             known = {key: value for key, value in clip.source.items() if key != "url"}
             clip.update(seconds=clip.seconds or row.seconds, source=known | source)
+
+
+def store_row(run: RunWriter, row: Row, original: tuple[str, bytes] | None = None) -> None:
+    assert row.video_id
     run.store(
         row.video_id,
         status=row.status,
