@@ -20,7 +20,7 @@ def test_methods_claim_no_judgement_that_was_not_made(tmp_path):
     assert "No error has yet been judged" in methods(Results(study))
     for id, changes, claim in (
         (PLANT, False, "Of 1 error judged against the study's question, none changed"),
-        (TRAY, True, "Of 2 errors judged against the study's question, 1, in 1 video, changed"),
+        (TRAY, True, "Of 2 errors judged against the study's question, 1 changed"),
     ):
         error = study.checked(id).mistakes[0].id
         Judge(study, id, "Aiko").judge(error, Judgement(changes_classification=changes))

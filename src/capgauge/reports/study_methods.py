@@ -180,9 +180,11 @@ def _flags(results: Results) -> Iterator[str]:
 def _judgements(results: Results) -> Iterator[str]:
     if weighed := results.weighed:
         changes = results.classification_changes
-        found = f"{changes.total():,}, in {plural(len(changes), 'video')}," if changes else "none"
-        errors = plural(weighed, "error")
-        yield f"Of {errors} judged against the study's question, {found} changed a classification."
+        found = "none changed a video's classification"
+        if changes:
+            videos = plural(len(changes), "video")
+            found = f"{changes.total():,} changed the classification of {videos}"
+        yield f"Of {plural(weighed, 'error')} judged against the study's question, {found}."
     elif any(totals.counts.errors for totals in results.totals):
         yield "No error has yet been judged for its effect on the study's classification."
     if decisions := results.decisions:

@@ -78,7 +78,7 @@ function queueRow(video) {
   const row = [
     link(video.id, href("transcribe", video.id)),
     clock(video.seconds),
-    video.has_audio ? "Yes" : "None yet",
+    video.has_audio ? "Yes" : "No",
     badge(STATES[video.state], video.state),
   ];
   const compare = video.second_submitted && link("Compare", href("settle", video.id));

@@ -18,7 +18,7 @@ const DOWNLOADS = [
   ],
   ["methods.txt", "Methods paragraph", "The text below, for your paper."],
 ];
-const card = (title, ...content) => h("section.card.result", h("h2", title), content);
+const card = (title, ...content) => h("section.card", h("h2", title), content);
 const videoLink = (id) => link(id, href("judge", id));
 
 export async function results() {
