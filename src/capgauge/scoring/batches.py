@@ -1,10 +1,13 @@
 """Counting many items, on all cores where that pays."""
 
 import os
+import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from itertools import groupby
+from signal import SIG_IGN, SIGINT, signal
 from typing import NamedTuple
 
 from capgauge.languages.annotations import blank_annotations
@@ -91,16 +94,25 @@ def _run(batches: list[_Batch], wanted: Wanted) -> Iterator[Counted]:
         left = len(batches) - index
         estimate = spent / (index - 1) * left if index >= _WARM_UP else 0
         if estimate > _WORTH_SHARING and left > 1 and jobs != "1":
-            # Unlike multiprocessing, this never runs the caller's script a second time.
-            from joblib import Parallel, delayed
-
-            workers = Parallel((jobs.isdecimal() and int(jobs)) or -1, return_as="generator")
-            yield from workers(delayed(_count_batch)(rest, wanted) for rest in batches[index:])
+            yield from _shared(batches[index:], wanted, (jobs.isdecimal() and int(jobs)) or -1)
             return
         began = time.thread_time()
         part = _count_batch(batch, wanted)
         spent += time.thread_time() - began if index else 0
         yield part
+
+
+def _shared(batches: list[_Batch], wanted: Wanted, jobs: int) -> Iterable[Counted]:
+    # Unlike multiprocessing, joblib never runs the caller's script a second time.
+    from joblib import Parallel, delayed
+
+    with ExitStack() as stack:
+        if threading.current_thread() is threading.main_thread():
+            # Workers inherit this, so that Ctrl-C stops the caller without a traceback from each.
+            stack.callback(signal, SIGINT, signal(SIGINT, SIG_IGN))
+        work = (delayed(_count_batch)(batch, wanted) for batch in batches)
+        results: Iterable[Counted] = Parallel(jobs, return_as="generator")(work)
+    return results
 
 
 def _count_batch(batch: _Batch, wanted: Wanted) -> Counted:
