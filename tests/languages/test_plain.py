@@ -120,6 +120,13 @@ def test_the_language_is_found_for_a_file_and_not_a_line():
     assert capgauge.score(lines, lines, profile="plain").languages.keys() == {"ja"}
 
 
+def test_a_short_chinese_file_stays_chinese_among_japanese_ones(tmp_path):
+    for name, text in {"a": "今日はいい天気ですね", "b": "请不要加水"}.items():
+        (tmp_path / f"{name}.txt").write_text(text, encoding="utf-8")
+    folder = capgauge.read(tmp_path)
+    assert capgauge.score(folder, folder, profile="plain").languages.keys() == {"ja", "zh"}
+
+
 def test_a_file_too_short_to_tell_joins_its_neighbours(tmp_path):
     for name, text in {"a": "今日はいい天気ですね", "b": "東京", "c": "", "d": "2024"}.items():
         (tmp_path / f"{name}.txt").write_text(text, encoding="utf-8")

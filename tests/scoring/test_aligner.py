@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from rapidfuzz.distance import Levenshtein
 
 import capgauge
-from capgauge.scoring import aligner, sclite
+from capgauge.scoring import aligner, bulk, sclite
 
 edits = attrgetter("substitutions", "deletions", "insertions")
 words = st.lists(st.sampled_from(["a", "bb", "c", "dd"]), max_size=9)
@@ -106,6 +106,24 @@ def test_sclites_table_gives_the_same_counts_as_its_shortcut(monkeypatch):
         assert aligner.cost_of(operations) == cost
 
 
+ALIKE = ["a", "é", "abcdefg", "abcdefgh", "abcdefgi", "abcdefghi", "abcdefgxj", "aaaaaaaaa"]
+ALIKE += ["aaaaaaaaaa", "a" * 16, "a" * 17, "a" * 8 + "b" + "a" * 8, "猫" * 6, "", ""]
+spaced = st.lists(st.sampled_from(ALIKE), max_size=6).map(" ".join)
+
+
+@given(st.lists(st.tuples(spaced, spaced), min_size=1, max_size=8))
+def test_counting_in_bulk_gives_the_same_counts(pairs):
+    sides = list(zip(*pairs, strict=True))
+    assert bulk.tally(*sides) == aligner.tally(*sides, str.split, "fewest")
+
+
+@pytest.mark.parametrize(
+    "odd", ["a\tb", "a\nb", "a\0b", "a\u3000b", "a\x85b", "\ud800", "a " * 400]
+)
+def test_counting_in_bulk_declines_what_it_would_split_differently(odd):
+    assert bulk.tally(["a b", odd], ["a", odd + " c"]) is None
+
+
 def test_a_text_past_the_limit_is_refused():
     with pytest.raises(capgauge.CapgaugeError, match="limit is 1,000,000"):
         capgauge.score("猫" * 1_000_001, "犬", profile="raw")
@@ -118,6 +136,8 @@ def test_sclite_ties_match_sclite_on_every_utterance(corpora):
         [r[1] for r in rows], [r[2] for r in rows], profile="raw", ties="sclite"
     )
     assert len(rows) == 100_000
+    sides = [r[1] for r in rows], [r[2] for r in rows]
+    assert capgauge.score(*sides, profile="raw").tally == aligner.tally(*sides, str.split, "fewest")
     assert [edits(item.counts) for item in result.items] == [tuple(map(int, r[3:])) for r in rows]
 
 

@@ -23,7 +23,7 @@ _SCRIPTS = {  # by code point
     "km": [(0x1780, 0x17FF)],
     "latin": [(0x41, 0x24F), (0x1E00, 0x1EFF), (0xFF21, 0xFF5A)],
 }
-_ONLY_CHINESE = frozenset("的了是我你妳他她们們这這吗嗎呢吧很没沒说說个么麼")
+_ONLY_CHINESE = frozenset("的了是我你妳他她们們这這吗嗎呢吧很没沒说說个么麼请为对还过时给让哪谁啊")
 _WORD = re.compile(r"[^\W\d_]+(?:'[a-z]+)?")
 _KANA_SHARE = 0.1  # of kana and han; a Chinese text may quote a little Japanese
 _ENGLISH_SHARE = 0.25  # of the words; running English gives about 0.6

@@ -17,8 +17,8 @@ Operation = tuple[str, int, int, int, int]
 """`equal`, `replace`, `delete` or `insert`, then its span. A replacement's sides are as long."""
 
 MAX_TOKENS = 1_000_000  # in one item: about 100 hours of speech by word, and 20 by character
-_WEIGHTS = (EDIT, EDIT, EDIT + 1)
-_SHORT = 150_000  # cells that the quadratic, weighted distance fills faster than cutting would
+WEIGHTS = (EDIT, EDIT, EDIT + 1)
+SHORT = 150_000  # cells that the quadratic, weighted distance fills faster than cutting would
 
 
 def align(reference: Tokens, hypothesis: Tokens, ties: Ties = "fewest") -> list[Operation]:
@@ -26,7 +26,7 @@ def align(reference: Tokens, hypothesis: Tokens, ties: Ties = "fewest") -> list[
         from capgauge.scoring import sclite
 
         return sclite.align(*as_characters(reference, hypothesis))
-    if len(reference) * len(hypothesis) <= _SHORT:
+    if len(reference) * len(hypothesis) <= SHORT:
         return _align_exactly(reference, hypothesis)
     operations: list[Operation] = []
     ref, hyp = as_characters(reference, hypothesis)
@@ -44,7 +44,7 @@ def cost(reference: Tokens, hypothesis: Tokens, ties: Ties = "fewest") -> int:
     """The cost of `align`'s alignment, without building it where that can be avoided."""
     if ties == "sclite":
         return cost_of(align(reference, hypothesis, ties))
-    if len(reference) * len(hypothesis) <= _SHORT:
+    if len(reference) * len(hypothesis) <= SHORT:
         return _exact_cost(reference, hypothesis)
     ref, hyp = as_characters(reference, hypothesis)
     return long_texts.cut(ref, hyp, isinstance(reference, str), _exact_cost)[1]
@@ -58,7 +58,7 @@ def tally(
 ) -> Tally:
     """Count many pairs of texts. Keeping no tokens, and making no needless call, is its speed."""
     sizes, surpluses, costs = [], [], []
-    short = _SHORT if ties == "fewest" else -1
+    short = SHORT if ties == "fewest" else -1
     distance = Levenshtein.distance
     for reference, hypothesis in zip(references, hypotheses, strict=True):
         ref = split(reference)
@@ -70,7 +70,7 @@ def tally(
         hyp = split(hypothesis)
         surpluses.append((m := len(hyp)) - n)
         costs.append(
-            distance(ref, hyp, weights=_WEIGHTS) if n * m <= short else cost(ref, hyp, ties)
+            distance(ref, hyp, weights=WEIGHTS) if n * m <= short else cost(ref, hyp, ties)
         )
     return Tally(sizes, surpluses, costs)
 
@@ -99,11 +99,11 @@ def mismatches(operations: Iterable[Operation]) -> list[Span]:
 
 
 def _exact_cost(reference: Tokens, hypothesis: Tokens) -> int:
-    return Levenshtein.distance(reference, hypothesis, weights=_WEIGHTS)
+    return Levenshtein.distance(reference, hypothesis, weights=WEIGHTS)
 
 
 def _align_exactly(reference: Tokens, hypothesis: Tokens) -> list[Operation]:
-    opcodes = Levenshtein.opcodes(reference, hypothesis, weights=_WEIGHTS)
+    opcodes = Levenshtein.opcodes(reference, hypothesis, weights=WEIGHTS)
     return opcodes.as_list()
 
 

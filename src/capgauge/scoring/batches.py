@@ -21,6 +21,7 @@ from capgauge.scoring.pairing import Pairs, Text, text_of
 from capgauge.scoring.profiles import Rules
 
 _BATCH_CHARACTERS = 100_000
+_WORTH_NUMPY = 100_000  # items, whose counting in bulk saves what importing NumPy costs
 _WORTH_SHARING = 3.0  # seconds of work left; starting the workers takes about one
 _LONG_ITEM = 20  # differences
 _DIFFERENCES_KEPT = 300_000  # about 70 MB
@@ -49,6 +50,7 @@ class _Batch(NamedTuple):
     references: list[Text]
     hypotheses: list[Text]
     only_strings: bool
+    is_one_of_many: bool
 
 
 def count(pairs: Pairs, rules: Sequence[Rules], wanted: Wanted, progress: Progress) -> Counted:
@@ -82,7 +84,9 @@ def _batches(pairs: Pairs, rules: Sequence[Rules], *, keep_times: bool) -> Itera
         for first in range(start, end, size):
             part = slice(first, min(first + size, end))
             texts = lightened(pairs.references[part]), lightened(pairs.hypotheses[part])
-            yield _Batch(shared, *texts, pairs.only_strings or not keep_times)
+            yield _Batch(
+                shared, *texts, pairs.only_strings or not keep_times, end - start >= _WORTH_NUMPY
+            )
         start = end
 
 
@@ -146,9 +150,12 @@ def _tally(batch: _Batch, rules: Rules) -> Tally:
             return [blank_annotations(text, speakers) for text in strings]
         return strings
 
-    return aligner.tally(
-        texts(batch.references, rules.reference_speakers),
-        texts(batch.hypotheses, rules.hypothesis_speakers),
-        rules.tokeniser(),
-        rules.ties,
-    )
+    references = texts(batch.references, rules.reference_speakers)
+    hypotheses = texts(batch.hypotheses, rules.hypothesis_speakers)
+    split = rules.tokeniser()
+    if batch.is_one_of_many and split is str.split and rules.ties == "fewest":
+        from capgauge.scoring import bulk
+
+        if (counted := bulk.tally(references, hypotheses)) is not None:
+            return counted
+    return aligner.tally(references, hypotheses, split, rules.ties)
