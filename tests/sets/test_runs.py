@@ -174,6 +174,11 @@ def test_several_runs_are_compared(talks):
     assert "twice" in talks.refusal("report", "worse", "worse")
 
 
+def test_captions_that_equal_their_reference_are_no_translation():
+    assert other_language(Transcript("Okay!"), Transcript("okay"), "ja", None) is None
+    assert other_language(Transcript("OK"), Transcript("ok", language="ja"), "en", None) is None
+
+
 def test_failures_and_translations_are_unscored_and_never_silence(talks):
     caption_set = talks.open()
     for id in ("fine", "translated", "failed"):
@@ -193,7 +198,7 @@ def test_failures_and_translations_are_unscored_and_never_silence(talks):
     assert {item.id: item.reason for item in score.unscored} == {
         "failed": "no_public_captions",
         "never heard": "not_public: Friends only",
-        "translated": "the captions are in en and the reference in ja, "
+        "translated": "the captions are in English and the reference in Japanese, "
         "so they may be a translation",
     }
     assert score_run(caption_set, caption_set.run("vendor")).ids == ["fine", "translated"]

@@ -51,6 +51,12 @@ def language_code(tag: str) -> str:
     return code
 
 
+def english_name(code: str) -> str:
+    """`Spanish` for `es`, and the code itself where no name is known."""
+    names = (name for name in _OTHER_NAMES.get(code, "").split() if len(name) > 3)
+    return next(map(str.capitalize, names), code)
+
+
 @cache
 def language_for(code: str) -> Language:
     if name := _WITH_RULES.get(code):

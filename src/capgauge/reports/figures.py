@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from pathlib import PurePath
 
+from capgauge.languages import UNKNOWN, english_name
 from capgauge.scoring import Counts, Item, Score
 from capgauge.scoring.flags import Flag
 from capgauge.transcript import Source
 
 NO_FIGURE = "n/a"
-_LANGUAGE_NAMES = {"en": "English", "ja": "Japanese", "zh": "Chinese", "und": "language unknown"}
 _FILES_NAMED = 3
 
 
@@ -50,7 +50,9 @@ def rate_name(unit: str | None) -> str:
 
 
 def language_name(code: str | None) -> str:
-    return _LANGUAGE_NAMES.get(code, code) if code else "mixed languages"
+    if code == UNKNOWN:
+        return "language unknown"
+    return english_name(code) if code else "mixed languages"
 
 
 def counts_summary(counts: Counts) -> str:

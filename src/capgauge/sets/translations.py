@@ -1,7 +1,8 @@
 """Whether captions are in another language than their reference, and so a translation."""
 
-from capgauge.languages import UNKNOWN, language_code
+from capgauge.languages import UNKNOWN, english_name, language_code
 from capgauge.languages.detection import detect
+from capgauge.languages.working import fold
 from capgauge.transcript import Transcript
 
 _TOLD_FROM_TEXT = frozenset({"en", "ja", "zh"})
@@ -11,16 +12,17 @@ def other_language(
     reference: Transcript, captions: Transcript, declared: str | None, usual: str | None
 ) -> str | None:
     """Why the two cannot be compared, if so. `declared` is the clip's, `usual` the set's."""
-    if not reference.text.strip():
+    if fold(reference.text).split() in ([], fold(captions.text).split()):
         return None
     said = _candidates(reference.text, declared, usual)
     shown = _candidates(captions.text, captions.language, None)
     if not said or not shown or _may_agree(said, shown):
         return None
-    names = ("another language" if codes[0] == UNKNOWN else codes[0] for codes in (shown, said))
-    return "the captions are in {} and the reference in {}, so they may be a translation".format(
-        *names
+    theirs, ours = (
+        "another language" if codes[0] == UNKNOWN else english_name(codes[0])
+        for codes in (shown, said)
     )
+    return f"the captions are in {theirs} and the reference in {ours}, so they may be a translation"
 
 
 def _candidates(text: str, declared: str | None, usual: str | None) -> tuple[str, ...]:
