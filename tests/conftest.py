@@ -44,8 +44,9 @@ def cli():
     return run
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser(program):
+    """Playwright holds the thread's event loop, which other modules' tests need back."""
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
