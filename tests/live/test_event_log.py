@@ -10,7 +10,6 @@ from capgauge.live.event_log import (
     final_cues,
     parse_events,
     read_events,
-    translated_cues,
     write_events,
 )
 from capgauge.transcript import CaptionEvent, Cue
@@ -55,7 +54,6 @@ def test_cues_keep_the_last_text_and_lose_what_was_withdrawn():
         Cue("はい", 6000, 7000),
         Cue("では", 8000, 8500),
     ]
-    assert translated_cues(EVENTS) == [Cue("It is sunny.", 500, 2000)]
 
 
 def test_what_is_left_out_follows_from_the_lines_before():

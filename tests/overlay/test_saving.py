@@ -2,9 +2,9 @@ import pytest
 
 from capgauge.errors import InputError
 from capgauge.formats.writing import to_srt, to_webvtt
-from capgauge.live.event_log import final_cues, read_events, translated_cues
+from capgauge.live.event_log import final_cues, read_events
 from capgauge.overlay.saving import saving
-from capgauge.transcript import CaptionEvent
+from capgauge.transcript import CaptionEvent, Cue
 
 EVENTS = [
     CaptionEvent("final", 0, "1 <b> --> 2\n\n晴れ", 0, 2),
@@ -23,7 +23,9 @@ def test_files_are_complete_before_they_are_closed(tmp_path, ending, written):
             for listener in listeners:
                 listener(event)
         assert (tmp_path / f"talk{ending}").read_text("utf-8") == written(final_cues(EVENTS))
-        assert (tmp_path / f"talk.en{ending}").read_text() == written(translated_cues(EVENTS))
+        assert (tmp_path / f"talk.en{ending}").read_text() == written(
+            [Cue("Yes", 3_600_000, 3_601_500)]
+        )
         assert read_events(tmp_path / "log") == EVENTS
 
 

@@ -1,6 +1,11 @@
+import os
 from types import SimpleNamespace
 
 import pytest
+
+if not os.environ.get("CI"):
+    pytest.importorskip("PySide6.QtTest", reason="Qt needs libegl1", exc_type=ImportError)
+
 from PySide6.QtCore import QPoint, QRect, Qt, QTimer
 from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest

@@ -60,23 +60,14 @@ def parse_events(
 
 def final_cues(events: Iterable[CaptionEvent]) -> list[Cue]:
     """What each segment was left saying, including one that was never made final."""
-    return _last_cues(event for event in events if event.kind in ("provisional", "final"))
-
-
-def translated_cues(events: Iterable[CaptionEvent]) -> list[Cue]:
-    """The translations that arrived."""
-    return _last_cues(event for event in events if event.kind == "translation")
+    last = {event.segment: event for event in events if event.kind in ("provisional", "final")}
+    cues = (event_cue(last[segment]) for segment in sorted(last))
+    return [cue for cue in cues if cue.text]
 
 
 def event_cue(event: CaptionEvent) -> Cue:
     lines = (line.strip() for line in (event.text or "").splitlines())
     return Cue("\n".join(filter(None, lines)), round(event.start * 1000), round(event.end * 1000))
-
-
-def _last_cues(events: Iterable[CaptionEvent]) -> list[Cue]:
-    last = {event.segment: event for event in events}
-    cues = (event_cue(last[segment]) for segment in sorted(last))
-    return [cue for cue in cues if cue.text]
 
 
 class _EventReader:
