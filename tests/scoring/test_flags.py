@@ -89,6 +89,7 @@ def test_an_accepted_spelling_is_forgiven_only_under_fair():
         ("terms.txt", b"# our names\nMaureen | Morine\n\nMonro, Inc.\n"),
         ("terms.txt", "Maureen, Morine\r\nMonro, Inc.\r\n".encode("utf-16")),
         ("terms.csv", b'Our names;\nTerm;Also\nMaureen;Morine\n;\n"Monro, Inc.";\n'),
+        ("terms.csv", b'Kind,Aliases,Name\nperson,Morine,Maureen\nfirm,,"Monro, Inc."\n'),
         ("terms.tsv", b"Maureen\tMorine\nMonro, Inc.\n"),
     ],
 )

@@ -105,7 +105,8 @@ def breakdown(report: Report, column: str, limit: int | None) -> Section:
             figures = len(score.items), *_counts(score.tally.total())
             rows.append([value, name, *figures, interval_text(score.interval)])
     table = Table([column, "System", "Items", *_COUNTS, "95% interval"], rows)
-    return Section(f"By {column}", [naming_systems(table, report), *left_out(more, "group")])
+    blocks = [naming_systems(table, report)] if rows else []
+    return Section(f"By {column}", [*blocks, *left_out(more, "group")])
 
 
 def worst_items(score: Score, limit: int | None, *, flagged: bool = True) -> Section:
