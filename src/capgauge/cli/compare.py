@@ -13,7 +13,7 @@ from capgauge.scoring import Scorer
 from capgauge.scoring.comparison import compare_with
 
 
-@click.command()
+@click.command(short_help="Rank systems, and say which differences are real.")
 @click.argument("paths", nargs=-1, required=True, metavar="REF HYP HYP...")
 @scoring_options
 @reading_options

@@ -5,7 +5,7 @@ import click
 from capgauge.errors import InputError
 
 
-@click.command()
+@click.command(short_help="Show what an accuracy looks like.")
 @click.argument("text", required=False)
 @click.option(
     "--accuracy",
