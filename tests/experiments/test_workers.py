@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -49,22 +50,29 @@ def sweep(rig):
 
 @pytest.fixture
 def cluster(rig, held, eventually):
-    with LocalCluster(
+    cluster = LocalCluster(
         n_workers=0,
         host=LOOPBACK,
         protocol="tcp",
         dashboard_address=None,
         scheduler_kwargs={"dashboard": False, "dashboard_address": f"{LOOPBACK}:0"},
-    ) as cluster:
-        words = [sys.executable, "-c", WORKER, cluster.scheduler_address, rig.root]
-        workers = [subprocess.Popen(words, cwd=held.parent) for _ in range(2)]
-        try:
-            eventually(lambda: len(cluster.scheduler.workers) == 2)
-            yield cluster
-        finally:
-            for worker in workers:
-                worker.kill()
-                worker.wait()
+    )
+    words = [sys.executable, "-c", WORKER, cluster.scheduler_address, rig.root]
+    workers = [subprocess.Popen(words, cwd=held.parent) for _ in range(2)]
+    try:
+        eventually(lambda: len(cluster.scheduler.workers) == 2)
+        yield cluster
+    finally:
+        for worker in workers:
+            worker.kill()
+            worker.wait()
+        stop(cluster)
+
+
+def stop(cluster):
+    """Now and then Dask never finishes closing a cluster, which would hang the whole run."""
+    with suppress(TimeoutError):
+        cluster.close(timeout=20)
 
 
 def captions(rig, report):
@@ -100,7 +108,7 @@ def test_local_processes_give_the_same_and_resume_after_one_dies(rig, held, swee
 def test_a_scheduler_that_stops_ends_the_bench_in_one_line(rig, held, cluster, eventually):
     options = "--model", "experiments.recognisers:held", "--cluster", cluster.scheduler_address
     with ThreadPoolExecutor() as pool:
-        pool.submit(lambda: eventually(held.exists) and cluster.close())
+        pool.submit(lambda: eventually(held.exists) and stop(cluster))
         refusal = rig("bench", "--name", "r", *options, exit=2)
     assert "again to resume" in refusal.stderr.splitlines()[-1]
 
