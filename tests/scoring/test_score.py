@@ -80,6 +80,14 @@ def test_ids_pair_across_letter_case_only_where_that_is_unambiguous():
     assert score({1: "yes"}, {"1": "yes"}).ids == ["1"]
 
 
+def test_a_subclass_of_transcript_is_scored_as_one():
+    class Labelled(Transcript):
+        pass
+
+    assert score(Labelled("add water"), "add matter").total == Counts(2, 1)
+    assert score({"a": Labelled("add water")}, {"a": Labelled("add")}).total == Counts(2, 0, 1)
+
+
 def test_two_documents_pair_whatever_their_names(tmp_path):
     (tmp_path / "truth.txt").write_text("add water")
     (tmp_path / "guess.txt").write_text("add matter")

@@ -43,20 +43,21 @@ def text_of(text: Text) -> str:
 def pair(reference: Texts, hypothesis: Texts) -> Pairs:
     references, hypotheses = _collect(reference, "reference"), _collect(hypothesis, "hypothesis")
     types = _types(references, "reference") | _types(hypotheses, "hypothesis")
+    only_strings = not any(issubclass(kind, Transcript) for kind in types)
     if isinstance(references, list) and isinstance(hypotheses, list):
         if len(references) != len(hypotheses):
             raise InputError(
                 f"There are {len(references):,} references but {len(hypotheses):,} hypotheses. "
                 "Give one of each for every utterance, or mappings from id to text."
             )
-        return Pairs(references, hypotheses, only_strings=Transcript not in types)
+        return Pairs(references, hypotheses, only_strings=only_strings)
     said, shown = _by_id(references), _by_id(hypotheses)
     if _alone(reference) and _alone(hypothesis):
         shown = dict(zip(said, shown.values(), strict=True))
-    elif types == {Transcript}:
+    elif all(issubclass(kind, Transcript) for kind in types):
         shown = cut_to_segments(said, shown)  # type: ignore[arg-type]
     pairs = _pair_by_id(said, shown)
-    pairs.only_strings = Transcript not in types
+    pairs.only_strings = only_strings
     return pairs
 
 
