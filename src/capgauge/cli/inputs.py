@@ -1,7 +1,5 @@
 """The options that say how files are read, for every verb that reads transcripts."""
 
-from dataclasses import fields
-
 import click
 
 from capgauge.cli.option_groups import options_as
@@ -29,7 +27,6 @@ _OPTIONS = (
         help="A column of hypotheses. Repeat it for several systems.",
     ),
 )
-_NAMES = [field.name for field in fields(ReadOptions) if field.name != "role"]
 
 
 reading_options = options_as("reading", ReadOptions, _OPTIONS)

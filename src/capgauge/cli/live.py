@@ -1,6 +1,5 @@
 """capgauge live"""
 
-import json
 from dataclasses import asdict, replace
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from capgauge.cli.captioner_options import captioner_options, chosen_translation
 from capgauge.cli.console import showing_progress, warn
 from capgauge.errors import InputError
 from capgauge.reports.escape import one_line
+from capgauge.reports.json_output import write_json
 
 _FILE = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
 _DASH = Path("-")
@@ -105,7 +105,7 @@ def _print_devices(as_json: bool) -> None:
 
     devices = list_devices()
     if as_json:
-        click.echo(json.dumps([asdict(device) for device in devices], ensure_ascii=False))
+        write_json([asdict(device) for device in devices])
         return
     if not devices:
         warn("There is no device to listen to.")

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from capgauge.errors import InputError, needs_extra
+from capgauge.languages import english_name
 from capgauge.live.protocols import Line, TranslationError
 
 with needs_extra("live", "Translation through a server"):
@@ -20,28 +21,11 @@ MAX_REPLY_BYTES = 256 * 1024
 MAX_REPLY_TOKENS = 400
 MAX_TRANSLATION_LENGTH = 1_000
 
+_CODES = "en ja ko de es fr it pt ar hi id ru th nl pl tr uk vi".split()
 _NAMES = {
-    "en": "English",
-    "ja": "Japanese",
-    "ko": "Korean",
-    "zh": "Simplified Chinese",
-    **dict.fromkeys(("zh-cn", "zh-hans"), "Simplified Chinese"),
+    **{code: english_name(code) for code in _CODES},
+    **dict.fromkeys(("zh", "zh-cn", "zh-hans"), "Simplified Chinese"),
     **dict.fromkeys(("zh-tw", "zh-hk", "zh-hant"), "Traditional Chinese"),
-    "de": "German",
-    "es": "Spanish",
-    "fr": "French",
-    "it": "Italian",
-    "pt": "Portuguese",
-    "ar": "Arabic",
-    "hi": "Hindi",
-    "id": "Indonesian",
-    "ru": "Russian",
-    "th": "Thai",
-    "nl": "Dutch",
-    "pl": "Polish",
-    "tr": "Turkish",
-    "uk": "Ukrainian",
-    "vi": "Vietnamese",
 }
 _SHORTEST_ECHO = 16  # letters; a name or a number may rightly come back as it was
 _REASONING = re.compile(r"<think>.*?(?:</think>|\Z)", re.DOTALL)

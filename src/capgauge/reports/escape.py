@@ -3,12 +3,12 @@
 import re
 
 # Control codes, line separators and the marks that reorder a line.
-_ACTIVE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+ACTIVE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def printable(text: str) -> str:
     """`text` with every control code but tab and line feed spelled out."""
-    return _ACTIVE.sub(lambda found: ascii(found[0])[1:-1], text)
+    return ACTIVE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def one_line(text: str) -> str:

@@ -1,18 +1,16 @@
 """Results as JSON, under the names that they have in Python."""
 
 import json
-import re
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any, TextIO
 
+from capgauge.reports.escape import ACTIVE
 from capgauge.scoring import Counts, Item, Score
 from capgauge.scoring.alignment import Stretch
 
 _ENCODE = json.JSONEncoder(ensure_ascii=False, allow_nan=False, check_circular=False).encode
-# JSON lets these stand unescaped, but a terminal would act on them.
-_ACTIVE = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def score_json(
@@ -102,7 +100,8 @@ def _encoded(value: Any) -> str:
     text = _ENCODE(value)
     if text.isascii() and "\x7f" not in text:
         return text
-    return _ACTIVE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+    # JSON lets some codes stand unescaped that a terminal would act on.
+    return ACTIVE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
 def _item(item: Item, *, aligned: bool, flagged: bool) -> dict[str, Any]:

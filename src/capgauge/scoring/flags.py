@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from capgauge.languages.passages import Span
+from capgauge.languages.passages import Span, flipped
 from capgauge.scoring import aligner
 from capgauge.scoring.alignment import Side, times
 from capgauge.scoring.glossary import Glossary, Occurrence, TermCounts
@@ -191,10 +191,11 @@ def _follow_terms(
         missed += [place] if place else []
     missed.sort()
     invented = []
-    for occurrence, place in _fates(shown, said, _turned(wrong), _turned(differing)):
+    turned = list(map(flipped, wrong)), list(map(flipped, differing))
+    for occurrence, place in _fates(shown, said, *turned):
         if place:
             counts[occurrence.term] += TermCounts(invented=1)
-            invented += [] if _touching(missed, place[2], place[3]) else _turned([place])
+            invented += [] if _touching(missed, place[2], place[3]) else [flipped(place)]
     return dict(counts), missed + invented
 
 
@@ -218,9 +219,3 @@ def _touching(spans: Sequence[Span], start: int, end: int) -> bool:
     """Whether any of the sorted `spans` reaches inside reference tokens `start` to `end`."""
     place = bisect_left(spans, start + 1, key=lambda span: span[1])
     return place < len(spans) and spans[place][0] < end
-
-
-def _turned(spans: Sequence[Span]) -> list[Span]:
-    return [
-        (hyp_start, hyp_end, ref_start, ref_end) for ref_start, ref_end, hyp_start, hyp_end in spans
-    ]

@@ -22,7 +22,7 @@ def judge(reference: Working, hypothesis: Working, mismatches: Sequence[Span]) -
     differences = []
     for window, inside in widen(mismatches, _CONTEXT, len(reference.tokens)):
         same = _respellings(reference, hypothesis, window, inside)
-        turned = [(c, d, a, b) for a, b, c, d in inside]
+        turned = list(map(flipped, inside))
         same += map(flipped, _respellings(hypothesis, reference, flipped(window), turned))
         if not same:
             differences += [Difference(span, "misheard") for span in inside]
