@@ -56,6 +56,23 @@ def test_other_speech_is_an_error(one, other):
     assert errors(other, one)
 
 
+@pytest.mark.parametrize(
+    "texts",
+    pairs(
+        """
+        涨了百分之三十五|涨了百分之三十六|涨了36%  涨了12.5%|涨了12.6%|漲了百分之十二點六
+        二零二四年|二零二五年|2025年  15000元|16000元|一万六千元  三点十五分|三点十六分|3:16
+        电话13800138000|电话13800138001|电话幺三八零零幺三八零零幺  300个人|1个人|一个人
+        """
+    ),
+)
+def test_a_misheard_figure_costs_the_same_in_either_style(texts):
+    own, other = (score(texts[0], text, language="zh") for text in texts[1:])
+    assert other.total == own.total
+    assert sum(stretch.counts for stretch in other.items[0].alignment.columns()) == other.total
+    assert [flag.kind for flag in other.items[0].flags] == ["number"]
+
+
 def test_each_stretch_is_marked_for_what_it_is():
     (item,) = score("我們買了30個蘋果", "我们卖了三十个苹果", language="zh").items
     assert [(stretch.kind, *stretch.written) for stretch in item.alignment] == [

@@ -19,6 +19,10 @@ def errors(reference, hypothesis):
 
 SAME = pairs(
     """
+    rock 'n' roll | rock and roll
+    goin' home | going home
+    John's here | John is here
+    3 x 4 | three by four
     105 | a hundred and five
     1,200 | twelve hundred
     1,500,000 | 1.5 million
@@ -236,6 +240,26 @@ def test_another_spelling_is_no_error_and_raises_no_flag(one, other):
 def test_other_speech_is_an_error(one, other):
     assert errors(one, other)
     assert errors(other, one)
+
+
+@pytest.mark.parametrize(
+    ("reference", "in_its_style", "in_the_other"),
+    [
+        ("in 1999 we left", "in 1998 we left", "in nineteen ninety eight we left"),
+        ("it grew 25%", "it grew 36%", "it grew thirty six percent"),
+        ("it was $215 million", "it was 215 million", "it was two hundred fifteen million"),
+        ("at 3:15 or 4:30", "at 3:50 or 4:30", "at three fifty or four thirty"),
+        ("it was 25", "it was 6 apples", "it was six apples"),
+        ("it was 5", "it was 5 5", "it was five five"),
+        ("up twenty five percent", "up thirty five percent", "up 35%"),
+        ("two hundred fifteen million euros", "two hundred fifty million euros", "€250 million"),
+    ],
+)
+def test_a_misheard_figure_costs_the_same_in_either_style(reference, in_its_style, in_the_other):
+    own, other = (score(reference, text, language="en") for text in (in_its_style, in_the_other))
+    assert other.total == own.total
+    assert sum(stretch.counts for stretch in other.items[0].alignment.columns()) == other.total
+    assert {flag.kind for flag in other.items[0].flags} == {f.kind for f in own.items[0].flags}
 
 
 def test_errors_beside_a_respelling_still_count():

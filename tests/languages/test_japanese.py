@@ -122,7 +122,7 @@ def test_errors_are_counted_in_the_reading(reference, hypothesis, errors, n):
 
 def test_differences_are_single_words():
     ref, hyp, differences = judged("今日は新しい機械を買った", "きょうはあたらしい機会を売った")
-    assert [(ref.tokens[a:b], hyp.tokens[c:d], kind) for (a, b, c, d), kind, _ in differences] == [
+    assert [(ref.tokens[a:b], hyp.tokens[c:d], kind) for (a, b, c, d), kind, *_ in differences] == [
         ("今日", "きょう", "spelling"),
         ("新しい", "あたらしい", "spelling"),
         ("機械", "機会", "homophone"),
@@ -137,7 +137,7 @@ def test_differences_account_for_all_of_both_texts(reference, hypothesis):
     assert len(sizes) == len(ref.tokens)
     assert sum(sizes) == JAPANESE.size(ref)
     ref_done = hyp_done = 0
-    for (ref_start, ref_end, hyp_start, hyp_end), kind, sounds in differences:
+    for (ref_start, ref_end, hyp_start, hyp_end), kind, sounds, _ in differences:
         assert ref_done <= ref_start <= ref_end and hyp_done <= hyp_start <= hyp_end
         assert ref.tokens[ref_done:ref_start] == hyp.tokens[hyp_done:hyp_start]
         assert ref.tokens[ref_start:ref_end] != hyp.tokens[hyp_start:hyp_end]

@@ -44,8 +44,8 @@ class Language:
         """
         differences = []
         for window, inside in widen(mismatches, self.context, len(reference.tokens)):
-            same = list(self.respellings(reference, hypothesis, window))
-            chain = same and best_chain(reference.tokens, hypothesis.tokens, window, same)
+            same = self.respellings(reference, hypothesis, window)
+            chain = best_chain(reference.tokens, hypothesis.tokens, window, same)
             differences += chain or [Difference(span, "misheard") for span in inside]
         return differences
 

@@ -1,7 +1,7 @@
 """Stretches where two texts differ, and the best way to explain one by respellings."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Literal, NamedTuple, TypeVar
 
 from rapidfuzz.distance import Levenshtein
 
@@ -11,6 +11,8 @@ Span = tuple[int, int, int, int]
 # These bound the work in a long stretch with many respellings.
 _LOOK_BACK = 100
 _PREDECESSORS = 12
+
+_Text = TypeVar("_Text")
 
 
 class Difference(NamedTuple):
@@ -22,6 +24,8 @@ class Difference(NamedTuple):
 
     The reference's is as long as the `sizes` of its tokens add up to.
     """
+    substitutions: int = 0
+    """For a figure misheard in another style, which is counted whole and not aligned again."""
 
 
 def widen(
@@ -43,16 +47,26 @@ def widen(
 
 
 def best_chain(
-    reference: Sequence[str], hypothesis: Sequence[str], window: Span, same: Iterable[Span]
+    reference: Sequence[str],
+    hypothesis: Sequence[str],
+    window: Span,
+    same: Iterable[Span],
+    misheard_figures: Mapping[Span, int] | None = None,
 ) -> list[Difference]:
     """Cover `window` with the respellings that leave the fewest edits, and the stretches between.
 
+    A misheard figure is a respelling with a price: its wrong words, up to its share of N.
     Empty where no respelling saves an edit.
     """
     ref_start, ref_end, hyp_start, hyp_end = window
+    prices = {
+        span: min(edits, span[1] - span[0]) for span, edits in (misheard_figures or {}).items()
+    } | dict.fromkeys(same, 0)
+    if not prices:
+        return []
     stops = [
         (ref_start, ref_start, hyp_start, hyp_start),
-        *sorted(set(same)),
+        *sorted(prices),
         (ref_end, ref_end, hyp_end, hyp_end),
     ]
     # For each stop: the edits so far, the tokens respelled so far, and the stop before it.
@@ -68,7 +82,7 @@ def best_chain(
             candidate = (edits, respelled + end - start + other_end - other_start, before)
             way = min(way or candidate, candidate)
         assert way, "the window's start precedes every stop"
-        best.append(way)
+        best.append((way[0] + prices.get(stops[index], 0), *way[1:]))
     if len(stops) > _PREDECESSORS and best[-1][0] >= Levenshtein.distance(
         reference[ref_start:ref_end], hypothesis[hyp_start:hyp_end]
     ):
@@ -82,7 +96,10 @@ def best_chain(
         if reference[between[0] : between[1]] != hypothesis[between[2] : between[3]]:
             chain.append(Difference(between, "misheard"))
         if before:
-            chain.append(Difference(stops[before], "spelling"))
+            price = prices[stops[before]]
+            chain.append(
+                Difference(stops[before], "misheard" if price else "spelling", None, price)
+            )
         index = before
     return chain[::-1]
 
@@ -107,6 +124,22 @@ def _likeliest_predecessors(
 
 def _widest_gap(before: Span, after: Span) -> int:
     return max(after[0] - before[1], after[2] - before[3])
+
+
+def from_both_sides(
+    find: Callable[[_Text, _Text, Span, Sequence[Span]], tuple[list[Span], dict[Span, int]]],
+    reference: _Text,
+    hypothesis: _Text,
+    window: Span,
+    inside: Sequence[Span],
+) -> tuple[list[Span], dict[Span, int]]:
+    """The respellings and misheard figures that `find` gives, whichever text has the short form."""
+    same, wrong = find(reference, hypothesis, window, inside)
+    more, more_wrong = find(hypothesis, reference, flipped(window), list(map(flipped, inside)))
+    same += map(flipped, more)
+    for span, edits in more_wrong.items():
+        wrong[flipped(span)] = edits
+    return same, wrong
 
 
 def flipped(span: Span) -> Span:

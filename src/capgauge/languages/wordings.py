@@ -104,10 +104,14 @@ class Passage:
     """One side of a window as a single string. `pieces` are its tokens, from `first` on."""
 
     def __init__(self, pieces: Sequence[str], first: int) -> None:
+        self.pieces = pieces
         self.text = "".join(pieces)
         self.first = first
         self.offsets = list(accumulate(map(len, pieces), initial=0))
         self.token_at = {offset: index for index, offset in enumerate(self.offsets, first)}
+
+    def pieces_at(self, start: int, end: int) -> Sequence[str]:
+        return self.pieces[start - self.first : end - self.first]
 
     def find(self, phrases: Iterable[Phrase], mismatches: Sequence[Span]) -> Iterator[Span]:
         """Each phrase with where it stands here. The phrases' side leads in every span."""
@@ -115,7 +119,7 @@ class Passage:
             if len(self.offsets) <= _SHORT:
                 places = self._places(wording, self.offsets)
             else:
-                places = islice(self._places(wording, self._outwards(start, mismatches)), _NEAREST)
+                places = islice(self._places(wording, self.outwards(start, mismatches)), _NEAREST)
             for first, last in places:
                 yield start, end, first, last
 
@@ -127,7 +131,7 @@ class Passage:
                     if stop > offset and stop in token_at:
                         yield token_at[offset], token_at[stop]
 
-    def _outwards(self, token: int, mismatches: Sequence[Span]) -> Iterator[int]:
+    def outwards(self, token: int, mismatches: Sequence[Span]) -> Iterator[int]:
         """The offsets within reach of where the other side's `token` is aligned, nearest first."""
         nearest = max(bisect_right(mismatches, token, key=itemgetter(0)) - 1, 0)
         start, end, own_start, own_end = mismatches[nearest]

@@ -88,6 +88,13 @@ class Stretch:
     sounds: tuple[str, str] | None
     """Both sides' readings, where the counts are of those."""
     sides: tuple[Side, Side] = field(repr=False, compare=False)
+    is_figure: bool = field(default=False, repr=False)
+    """A figure misheard in another style, as 1999 is in "nineteen ninety eight"."""
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether its counts are of all its tokens together, which do not face each other."""
+        return self.is_figure or bool(self.sounds) or self.kind in ("spelling", "homophone")
 
     @property
     def reference(self) -> list[Token]:
@@ -182,7 +189,7 @@ class Alignment(Sequence[Stretch]):
         for stretch in self if stretches is None else stretches:
             ref_start, ref_end, hyp_start, hyp_end = stretch.span
             length = max(ref_end - ref_start, hyp_end - hyp_start)
-            if length == 1 or stretch.sounds or stretch.kind in ("spelling", "homophone"):
+            if length == 1 or stretch.is_whole:
                 yield stretch
                 continue
             down, across = int(ref_start < ref_end), int(hyp_start < hyp_end)
@@ -191,8 +198,11 @@ class Alignment(Sequence[Stretch]):
                 yield self._stretch(stretch.kind, (ref, ref + down, hyp, hyp + across))
 
     def _judged(self, hearing: Hearing) -> Iterator[Stretch]:
-        for span, kind, sounds in hearing.differences:
-            if kind == "misheard" and not sounds:
+        for span, kind, sounds, substitutions in hearing.differences:
+            if substitutions:
+                counts = _counts(span[1] - span[0], substitutions)
+                yield Stretch(kind, span, counts, None, self._sides, is_figure=True)
+            elif kind == "misheard" and not sounds:
                 yield from self._aligned(span)
             elif kind == "misheard" and sounds and sounds[0] == sounds[1]:
                 yield self._stretch("spelling", span, sounds)

@@ -57,7 +57,7 @@ def examine(
     """A pair's flags, and how its glossary terms fared."""
     if not hearing.differences and not hearing.rules.glossary:
         return _NOTHING
-    homophones = [span for span, kind, _ in hearing.differences if kind == "homophone"]
+    homophones = [span for span, kind, *_ in hearing.differences if kind == "homophone"]
     marks = [(span, "homophone") for span in homophones]
     mishearings = list(_mishearings(hearing))
     for passage in _passages(mishearings, _CHANCE_MATCH[hearing.language.splitter.unit]):
@@ -99,6 +99,9 @@ def _mishearings(hearing: Hearing) -> Iterator[_Mishearing]:
         said, shown = hearing.sides(difference)
         ref, _, hyp, _ = difference.span
         if said == shown:
+            continue
+        if wrong := difference.substitutions:
+            yield _Mishearing(difference.span, wrong, wrong, by_sound=False)
             continue
         if difference.sounds or set(said).isdisjoint(shown):
             yield _Mishearing(difference.span, len(said), len(shown), bool(difference.sounds))

@@ -60,7 +60,9 @@ class Hearing:
             return len(ref), len(hyp) - len(ref), aligner.cost(ref, hyp, self.rules.ties)
         surplus = cost = 0
         for difference in self.differences:
-            if difference.kind == "misheard":
+            if difference.substitutions:
+                cost += difference.substitutions * aligner.WEIGHTS[2]
+            elif difference.kind == "misheard":
                 said, shown = self.sides(difference)
                 surplus += len(shown) - len(said)
                 cost += aligner.cost(said, shown, self.rules.ties)
@@ -77,7 +79,7 @@ class Hearing:
     def in_other_unit(self) -> tuple[Working, Respelled]:
         """Both texts in a unit that the language does not judge by, with spellings forgiven."""
         splitter = self.rules.splitter
-        same = [span for span, kind, _ in self.differences if kind != "misheard"]
+        same = [span for span, kind, *_ in self.differences if kind != "misheard"]
         return (
             Working(self.reference.original, splitter, self.reference.spoken),
             Respelled(self.reference, self.hypothesis, same, splitter),

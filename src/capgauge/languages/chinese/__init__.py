@@ -30,8 +30,8 @@ class Chinese(Language):
             mismatches = _mismatches(said, shown, (0, len(said.tokens), 0, len(shown.tokens)))
         differences: list[Difference] = []
         for window, inside in widen(mismatches, self.context, len(said.tokens)):
-            same = respellings(said, shown, window, inside)
-            chain = same and best_chain(said.tokens, shown.tokens, window, same)
+            same, wrong = respellings(said, shown, window, inside)
+            chain = best_chain(said.tokens, shown.tokens, window, same, wrong)
             differences += _trimmed(said, shown, chain) if chain else _misheard(inside)
         return list(_with_script_changes(reference, hypothesis, differences))
 
@@ -44,7 +44,7 @@ class Chinese(Language):
 def _trimmed(said: Text, shown: Text, chain: Sequence[Difference]) -> Iterator[Difference]:
     """Without matches in its misheard stretches, where a change of script would count again."""
     for difference in chain:
-        if difference.kind == "misheard":
+        if difference.kind == "misheard" and not difference.substitutions:
             yield from _misheard(_mismatches(said, shown, difference.span))
         else:
             yield difference

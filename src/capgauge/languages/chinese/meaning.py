@@ -110,7 +110,8 @@ def _quantity_changes(
     for (number, unit), (other_number, other_unit) in zip(said, shown, strict=True):
         if not (_can_be_said(number, other_number) or _can_be_said(other_number, number)):
             changes.add("number")
-        if unit != other_unit and unit.isdisjoint(other_unit):
+        is_a_clock = ":" in number + other_number  # 3:15 needs no 分
+        if unit != other_unit and unit.isdisjoint(other_unit) and not is_a_clock:
             changes.add("unit")
     return sorted(changes)
 

@@ -4,24 +4,28 @@ import re
 from collections.abc import Iterator, Sequence
 
 from capgauge.languages.chinese.text import Text
-from capgauge.languages.passages import Span, flipped
+from capgauge.languages.misheard_figures import nearly_said
+from capgauge.languages.passages import Span, from_both_sides
 from capgauge.languages.wordings import Passage, Phrase, Wording
 
 # A figure's two forms always differ by one of these: 1万2000 and 12000, 3点5分 and 3点零5分.
 _OF_A_FIGURE = re.compile("[^\u4e00-\u9fff]|[零百千万亿兆]")
 _LONGEST_WORD = 4  # characters
 _RARE_DIGITS = frozenset("肆伍陆拾洞拐么o")
+_NUMBER_WORDS = frozenset("零一二两三四五六七八九十百千万亿幺")
 _MONEY = frozenset("元圆角分万亿")
 
 
-def respellings(said: Text, shown: Text, window: Span, inside: Sequence[Span]) -> list[Span]:
+def respellings(
+    said: Text, shown: Text, window: Span, inside: Sequence[Span]
+) -> tuple[list[Span], dict[Span, int]]:
+    """What could be the same speech, and the figures that are misheard in another style."""
     same = [span for mismatch in inside for span in _variant_words(said, shown, mismatch)]
     differing = ("".join([*said.tokens[a:b], *shown.tokens[c:d]]) for a, b, c, d in inside)
-    if any(map(_OF_A_FIGURE.search, differing)):
-        turned = list(map(flipped, inside))
-        same += _written_out(said, shown, window, inside)
-        same += map(flipped, _written_out(shown, said, flipped(window), turned))
-    return same
+    if not any(map(_OF_A_FIGURE.search, differing)):
+        return same, {}
+    written, wrong = from_both_sides(_written_out, said, shown, window, inside)
+    return same + written, wrong
 
 
 def _variant_words(said: Text, shown: Text, mismatch: Span) -> set[Span]:
@@ -37,16 +41,20 @@ def _variant_words(said: Text, shown: Text, mismatch: Span) -> set[Span]:
     }
 
 
-def _written_out(text: Text, other: Text, window: Span, inside: Sequence[Span]) -> Iterator[Span]:
+def _written_out(
+    text: Text, other: Text, window: Span, inside: Sequence[Span]
+) -> tuple[list[Span], dict[Span, int]]:
     """Figures and Latin words in `text` that `other` has in characters, figures or parts."""
     start, end, other_start, other_end = window
-    phrases = [*text.figures(start, end), *_latin_words(text.tokens, inside)]
+    figures = [figure for figure in text.figures(start, end) if figure.end <= end]
     passage = Passage(other.pieces[other_start:other_end], other_start)
-    for span in passage.find(phrases, inside):
-        first, last, other_first, other_last = span
-        differs = text.tokens[first:last] != other.tokens[other_first:other_last]
-        if last <= end and differs and not _is_a_word(other.tokens, other_first, other_last):
-            yield span
+    found = [
+        span
+        for span in passage.find([*figures, *_latin_words(text.tokens, inside)], inside)
+        if text.tokens[span[0] : span[1]] != other.tokens[span[2] : span[3]]
+        and not _is_a_word(other.tokens, span[2], span[3])
+    ]
+    return found, nearly_said(figures, found, passage, inside, _NUMBER_WORDS)
 
 
 def _latin_words(tokens: Sequence[str], inside: Sequence[Span]) -> Iterator[Phrase]:

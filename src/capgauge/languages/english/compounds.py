@@ -31,10 +31,10 @@ _COMPOUNDS_ALL_THE_SAME = _words(
     to-do to-morrow to-night where-as where-of you-tube"""
 )
 _OTHER_WORDS_APART = _words(
-    """allready anyway bargain button capsize cargo carpet carrot dragon forgive history kidnap
-    legend lesson manage manslaughter meaningless mistake nevermore office often outlaw overall
-    overtime pardon penis recover recreate recreation redress reform relay release repress resent
-    reserve resign resigned resort season sometimes somewhat together understand"""
+    """allready anyway bargain button capsize cargo carpet carrot dragon everyday forgive history
+    kidnap legend lesson manage manslaughter meaningless mistake nevermore office often outlaw
+    overall overtime pardon penis recover recreate recreation redress reform relay release repress
+    resent reserve resign resigned resort season sometime sometimes somewhat together understand"""
 )
 _LETTERS = 2  # the longest piece of something spelled out: e s t, ph d
 

@@ -31,7 +31,7 @@ _MARKS = [
         (r"\d", r"['’′](?= ?\d) ?", "foot|feet"),
     )
 ]
-_CLIPPED = {"because": "cause", "them": "em"}  # after an apostrophe
+_CLIPPED = {"because": "cause", "them": "em", "and": "n"}  # after an apostrophe
 _LOOK_BACK = 24  # characters
 
 
@@ -70,6 +70,11 @@ def after_marks(text: Working, start: int, end: int, heard: Sequence[str]) -> It
                     tuple("'’‘"), 0, text.spans[at][0]
                 ):
                     yield Phrase(at, at + 1, Wording(word))
+
+
+def has_dropped_g(text: Working, at: int) -> bool:
+    """Whether an apostrophe ends the word, as in goin'."""
+    return text.spoken.startswith(tuple("'’"), text.spans[at][1])
 
 
 def _with_mark(

@@ -103,6 +103,8 @@ def _short_word(before: str, token: str, after: str) -> Iterator[Wording]:
             yield shortenings.BESIDE_A_NUMBER[token]
     if token in shortenings.WEEKDAYS and (after in _MONTHS or _DAY.fullmatch(after)):
         yield shortenings.WEEKDAYS[token]
+    if token == "x" and is_number(before):
+        yield figure("×")
     could_be_roman = before in _NUMBERED or (len(token) > 1 and not token.strip("ivx"))
     if could_be_roman and _ROMAN.fullmatch(token):
         value = _roman_value(token)

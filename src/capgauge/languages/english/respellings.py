@@ -7,35 +7,37 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from capgauge.languages.english.compounds import is_compound
-from capgauge.languages.english.marks import MARK_WORDS, after_marks
+from capgauge.languages.english.marks import MARK_WORDS, after_marks, has_dropped_g
 from capgauge.languages.english.phrases import may_be_short, phrases_at, piece
-from capgauge.languages.english.vocabulary import is_number
-from capgauge.languages.passages import Difference, Span, best_chain, flipped, widen
+from capgauge.languages.english.vocabulary import CARDINALS, ORDINALS, is_number
+from capgauge.languages.misheard_figures import nearly_said
+from capgauge.languages.passages import Difference, Span, best_chain, from_both_sides, widen
 from capgauge.languages.wordings import Passage, Phrase, Wording
 from capgauge.languages.working import Working
 
 _CONTEXT = 2  # matching words inside one respelling: "$5 million", "five million dollars"
 _SCALE_WORDS = frozenset({"hundred", "thousand", "million", "billion"})
+_NUMBER_WORDS = frozenset({*CARDINALS, *ORDINALS})
 
 
 def judge(reference: Working, hypothesis: Working, mismatches: Sequence[Span]) -> list[Difference]:
     differences = []
     for window, inside in widen(mismatches, _CONTEXT, len(reference.tokens)):
-        same = _respellings(reference, hypothesis, window, inside)
-        turned = list(map(flipped, inside))
-        same += map(flipped, _respellings(hypothesis, reference, flipped(window), turned))
-        if not same:
+        same, wrong = from_both_sides(_respellings, reference, hypothesis, window, inside)
+        if not same and not wrong:
             differences += [Difference(span, "misheard") for span in inside]
         elif all(span in same for span in inside):
             differences += [Difference(span, "spelling") for span in inside]
         else:
-            chain = best_chain(reference.tokens, hypothesis.tokens, window, same)
+            chain = best_chain(reference.tokens, hypothesis.tokens, window, same, wrong)
             differences += chain or [Difference(span, "misheard") for span in inside]
     return differences
 
 
-def _respellings(text: Working, other: Working, window: Span, inside: Sequence[Span]) -> list[Span]:
-    """What is short or closed in `text`, and stands at length or apart in `other`."""
+def _respellings(
+    text: Working, other: Working, window: Span, inside: Sequence[Span]
+) -> tuple[list[Span], dict[Span, int]]:
+    """What is short or closed in `text`, and at length or apart in `other`: right, then wrong."""
     start, end, other_start, other_end = window
     tokens = text.tokens
     pieces = list(map(piece, other.tokens[other_start:other_end]))
@@ -46,6 +48,8 @@ def _respellings(text: Working, other: Working, window: Span, inside: Sequence[S
         for at in range(first, last):
             if may_be_short(token := tokens[at]):
                 phrases += phrases_at(tokens, at)
+            if token[-2:] == "in" and f"{token}g" in letters and has_dropped_g(text, at):
+                phrases.append(Phrase(at, at + 1, Wording(f"{token}g")))
             for form in _closed_forms(token):
                 if form in letters:
                     words.append(Phrase(at, at + 1, _as_wording(token)))
@@ -58,7 +62,7 @@ def _respellings(text: Working, other: Working, window: Span, inside: Sequence[S
         if not MARK_WORDS.isdisjoint(theirs := other.tokens[other_first:other_last]):
             phrases += after_marks(text, first, min(end, last + 1), theirs)
     if not phrases and not words:
-        return []
+        return [], {}
     passage = Passage(pieces, other_start)
     others = other.tokens
     found = [
@@ -74,7 +78,14 @@ def _respellings(text: Working, other: Working, window: Span, inside: Sequence[S
             else (word != parts[0] and piece(word) == piece(parts[0]))
         ):
             found.append(span)
-    return found
+    figures = (
+        phrase
+        for phrase in phrases
+        if start <= phrase.start
+        and phrase.end <= end
+        and any(map(str.isdecimal, "".join(tokens[phrase.start : phrase.end])))
+    )
+    return found, nearly_said(figures, found, passage, inside, _NUMBER_WORDS)
 
 
 def _is_respelling(tokens: Sequence[str], others: Sequence[str], span: Span) -> bool:

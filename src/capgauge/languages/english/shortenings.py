@@ -39,7 +39,7 @@ _NEVER_POSSESSIVE = frozenset(
 )
 _NEVER_POSSESSED = frozenset(
     """a an the not been got gonna also just still always never already really my your his her our
-    their""".split()
+    their here there""".split()
 )
 # Without its apostrophe a contraction can be another word.
 _OTHER_WORDS = frozenset(
