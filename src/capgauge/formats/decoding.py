@@ -10,12 +10,8 @@ from capgauge.errors import InputError
 from capgauge.formats.limits import FILE_BYTES, MEGABYTE
 
 STDIN = "-"
-_USUAL = ("Windows-1252", "CP932", "EUC-JP", "GB18030", "Big5")
-_LESS_USUAL = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "iso-2022-jp"),
-    *("cp949", "cp874", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "koi8-r"),
-)
-_LEAST_CONFIDENCE = 0.01
+_ENCODINGS = """ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp932 euc-jp iso-2022-jp
+    gb18030 big5 cp949 cp874 cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 koi8-r""".split()
 
 
 def read_text(path: str | os.PathLike[str], encoding: str | None = None) -> str:
@@ -78,19 +74,11 @@ def _is_damaged_utf8(data: bytes) -> bool:
 def _detect(data: bytes, name: str) -> str:
     import chardet
 
-    guesses = chardet.detect_all(
-        data,
-        ignore_threshold=True,
-        include_encodings=(*_USUAL, *_LESS_USUAL),
-        max_bytes=len(data),  # by default chardet stops early, and misses a late first accent
-    )
-    # A few words fit many encodings about as well: £5 is also Polish Ł5.
-    best = max(guesses, key=lambda guess: guess["confidence"] * (1 + (guess["encoding"] in _USUAL)))
-    if best["encoding"] is None:
+    # By default chardet stops early, and misses a late first accent.
+    guess = chardet.detect(data, max_bytes=len(data), include_encodings=_ENCODINGS)
+    if guess["encoding"] is None:
         raise InputError(f"{name} is a binary file, not a transcript.")
-    if best["confidence"] < _LEAST_CONFIDENCE and best["encoding"] not in _USUAL:
-        raise InputError(f"{name} is not UTF-8, and its encoding is unclear. Add --encoding.")
-    return best["encoding"]
+    return guess["encoding"]
 
 
 def _tidy(text: str) -> str:
