@@ -235,3 +235,21 @@ def test_importing_needs_no_yt_dlp(empty_set, save):
     arguments = ["import", empty_set.path, save([exported(A, "hello")]), "--name", "t"]
     subprocess.run([sys.executable, "-c", program, *arguments], check=True)
     assert empty_set.run("t").transcript(A).text == "hello"
+
+
+@pytest.mark.parametrize(("kept", "starts"), [(None, [0, 1000]), (50, [])])
+def test_segments_in_one_cell_keep_their_times_unless_cut_short(empty_set, tmp_path, kept, starts):
+    row = exported(A, "one line", "and another")
+    row["segments"] = json.dumps(row["segments"])[:kept]
+    with (path := tmp_path / "dataset.csv").open("w", newline="") as file:
+        csv.writer(file).writerows([row, row.values()])
+    (imported,) = import_export(empty_set, path, "tiktok").rows
+    assert imported.captions.text.split() == ["one", "line", "and", "another"]
+    assert [cue.start_ms for cue in imported.captions.cues] == starts
+
+
+def test_an_empty_export_says_so(empty_set, save):
+    path = save([])
+    assert is_export(path)
+    with pytest.raises(InputError, match="the export has no rows"):
+        import_export(empty_set, path, "tiktok")

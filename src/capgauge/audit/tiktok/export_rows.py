@@ -1,5 +1,6 @@
 """The rows of an export. No message quotes a cell, since a listener may be reading."""
 
+import json
 import math
 import re
 from collections.abc import Iterator, Sequence
@@ -28,6 +29,7 @@ _COLUMNS = (
     "text",
     "status",
     "statusReason",
+    "segments",
 )
 _MOST_COLUMNS = 2000  # where Apify cuts a CSV or XLSX file off
 _SEGMENT_COLUMN = re.compile(r"segments\W(\d{1,9})\W{1,2}(text|start|end)(?:[ _]?seconds)?", re.I)
@@ -130,13 +132,28 @@ class Export:
         return replace(row, captions=captions)
 
     def _cues(self, cells: Sequence[str]) -> Iterator[Cue]:
-        for columns in self._segments:
-            if (cell := cells[columns["text"]]) and (text := tidy(cell)):
-                start, end = (
-                    _milliseconds(_amount(cells[columns[edge]])) if edge in columns else None
-                    for edge in ("start", "end")
-                )
+        flattened = (
+            {part: cells[place] for part, place in columns.items()} for columns in self._segments
+        )
+        for segment in flattened if self._segments else _listed(self._cell(cells, "segments")):
+            if (cell := segment["text"]) and (text := tidy(cell)):
+                start, end = (_milliseconds(_amount(segment.get(e, ""))) for e in ("start", "end"))
                 yield Cue(text) if start is None or end is None else Cue(text, start, end)
+
+
+def _listed(cell: str) -> list[dict[str, str]]:
+    """Segments that stand in one cell, as JSON. None if it is cut short: `text` has the words."""
+    try:
+        return [
+            {
+                "text": f"{it['text']}",
+                "start": f"{it['startSeconds']}",
+                "end": f"{it['endSeconds']}",
+            }
+            for it in json.loads(cell)
+        ]
+    except (ValueError, TypeError, KeyError, RecursionError):
+        return []
 
 
 def _segment_columns(table: Table) -> list[dict[str, int]]:

@@ -16,6 +16,7 @@ from capgauge.formats.options import DEFAULTS, ReadOptions
 from capgauge.progress import Progress, no_progress
 from capgauge.sets import SUCCEEDED, CaptionSet, RunWriter
 
+_EMPTY = b"[]"  # what an Actor that got no input exports
 _HEAD = 1 << 20
 _NAMES_A_VIDEO = re.compile(r"video[ _-]?(?:id|url)|input[ _-]?url", re.I)
 _AT_A_TIME = 200  # clips made under one hold of the set's lock
@@ -27,6 +28,8 @@ def is_export(path: Path, options: ReadOptions = DEFAULTS) -> bool:
         return False
     try:
         file = File.open(path, options)
+        if file.data.strip() == _EMPTY:
+            return True
         # The first look spares a large corpus from being parsed twice.
         may_be = format_of(file) == "xlsx" or _NAMES_A_VIDEO.search(file.text, 0, _HEAD)
         return bool(may_be) and Export(file).is_recognised()
@@ -44,7 +47,7 @@ def import_export(
     """Store an export as a run, with a clip for each video. A refused one stores nothing."""
     file = File.open(path, options)
     export = Export(file)
-    if not export.is_recognised():
+    if file.data.strip() != _EMPTY and not export.is_recognised():
         raise file.error(
             "this is no export of TikTok transcripts, which has videoId, status and text columns."
         )
