@@ -1,13 +1,13 @@
 """Everything that can be tuned, in one record."""
 
 import difflib
-import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import Field, dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, Literal, Self, get_args
 
 from capgauge.errors import InputError
+from capgauge.files import read_toml
 
 Script = Literal["simplified", "traditional"]
 Device = Literal["auto", "cpu", "cuda"]
@@ -60,7 +60,7 @@ class Settings:
     @classmethod
     def load(cls, path: Path | None = None, overrides: Iterable[str] = ()) -> Self:
         """The defaults, changed by a TOML file and then by `KEY=VALUE` strings."""
-        values = _read_toml(path) if path else {}
+        values = read_toml(Path(path)) if path else {}
         for override in overrides:
             key, equals, value = override.partition("=")
             if not equals:
@@ -83,17 +83,6 @@ class Settings:
         close = difflib.get_close_matches(key, names, n=1)
         hint = f"Did you mean {close[0]}?" if close else f"The settings are {', '.join(names)}."
         raise InputError(f"There is no setting {name!r}. {hint}")
-
-
-def _read_toml(path: Path) -> dict[str, object]:
-    try:
-        return tomllib.loads(Path(path).read_text(encoding="utf-8-sig"))
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}.") from error
-    except UnicodeDecodeError as error:
-        raise InputError(f"{path}: a TOML file must be saved as UTF-8.") from error
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{path}: not valid TOML. {error}.") from error
 
 
 def _checked(setting: Field[Any], value: object) -> object:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Literal, get_args
 
 from capgauge.errors import InputError
-from capgauge.files import write_whole
+from capgauge.files import read_toml, write_whole
 from capgauge.sets import records
 from capgauge.sets.names import checked_name, inside
 from capgauge.sets.records import AMOUNT, LANGUAGE, TABLE, TEXTS, Record, Rule
@@ -68,7 +68,7 @@ class Clip:
     @cached_property
     def _details(self) -> Record:
         path = inside(self.folder, DETAILS)
-        details = records.read_toml(path) if path.exists() else {}
+        details = read_toml(path) if path.exists() else {}
         check_details(details, path)
         return details
 

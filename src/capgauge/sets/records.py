@@ -4,7 +4,6 @@ import hashlib
 import json
 import os
 import shutil
-import tomllib
 from collections.abc import Callable, Collection, Iterable, Mapping
 from datetime import UTC, datetime
 from difflib import get_close_matches
@@ -69,15 +68,6 @@ def suggestion(wrong: str, choices: Collection[str]) -> str:
         return f"Did you mean {close[0]!r}?"
     shown = ", ".join(list(choices)[:10]) + ", …" * (len(choices) > 10)
     return f"There are: {shown}." if choices else "There are none yet."
-
-
-def read_toml(path: Path) -> Record:
-    try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except UnicodeDecodeError:
-        raise InputError(f"{path} is not UTF-8. Save it again as UTF-8.") from None
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{path} is not valid TOML: {error}.") from None
 
 
 def as_toml(table: Mapping[str, Any]) -> str:

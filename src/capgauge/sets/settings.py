@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from capgauge.errors import InputError
+from capgauge.files import read_toml
 from capgauge.scoring.profiles import PROFILES
 from capgauge.sets.records import (
     AMOUNT,
@@ -16,7 +17,6 @@ from capgauge.sets.records import (
     Rule,
     as_toml,
     check_table,
-    read_toml,
 )
 
 FORMAT_VERSION = 1
