@@ -100,6 +100,6 @@ def test_whisper_translates_into_english(hear, base, clip):
     assert "work" in translated
 
 
-def test_an_unknown_language_is_refused(hear, clip):
+def test_an_unknown_language_is_refused_before_anyone_speaks(hear, clip):
     with pytest.raises(InputError, match="does not know the language 'xx'"):
-        hear(clip("en/audiobook", 1)[0], language="xx")
+        hear(clip("en/audiobook", 1)[0] * 0, language="xx")

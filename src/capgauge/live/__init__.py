@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from capgauge.live.captioner import Captioner
     from capgauge.live.loading import DEFAULT_MODEL, load_recogniser, whisper_translator
     from capgauge.live.protocols import (
+        LanguageChecker,
         LanguageDetector,
         Line,
         Recogniser,
@@ -24,6 +25,7 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 __all__ = [
     "DEFAULT_MODEL",
     "Captioner",
+    "LanguageChecker",
     "LanguageDetector",
     "Line",
     "Recogniser",

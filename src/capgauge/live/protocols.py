@@ -37,6 +37,15 @@ class LanguageDetector(Protocol):
         ...
 
 
+@runtime_checkable
+class LanguageChecker(Protocol):
+    """A recogniser that also has this method can refuse a language before anyone speaks."""
+
+    def check_language(self, language: str) -> None:
+        """Raise `InputError` if it cannot transcribe this language."""
+        ...
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Line:
     """A final caption, to be translated."""

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from capgauge.live.language import LanguageTracker, in_script, plain_code, script_of
-from capgauge.live.protocols import LanguageDetector, Recogniser, Speech
+from capgauge.live.protocols import LanguageChecker, LanguageDetector, Recogniser, Speech
 from capgauge.live.provisional import ProvisionalText
 from capgauge.live.segmenter import Pass
 from capgauge.live.settings import Settings
@@ -18,6 +18,8 @@ class Transcriber:
     def __init__(self, recogniser: Recogniser, settings: Settings, language: str | None) -> None:
         self._recogniser = recogniser
         self._given = plain_code(language)
+        if self._given and isinstance(recogniser, LanguageChecker):
+            recogniser.check_language(self._given)
         self._script = script_of(language) or settings.chinese_script
         self._detector = recogniser if isinstance(recogniser, LanguageDetector) else None
         self._tracker = LanguageTracker()

@@ -33,13 +33,16 @@ class WhisperRecogniser:
     def detect_language(self, audio: Samples) -> Mapping[str, float]:
         return self.model.languages(self._encoding(audio))
 
-    def transcribe(self, speech: Speech) -> str:
-        language = speech.language or "en"
+    def check_language(self, language: str) -> None:
         if not self.model.knows(language):
             raise InputError(
                 f"This model does not know the language {language!r}. Give a code such as en, "
                 "ja or zh, and a multilingual model for anything but English."
             )
+
+    def transcribe(self, speech: Speech) -> str:
+        language = speech.language or "en"
+        self.check_language(language)
         search = Search(language, token_limit(speech.audio, language))
         if speech.final:
             return self._final_text(speech.audio, search._replace(beam_size=self._beam_size))
