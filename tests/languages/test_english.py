@@ -19,6 +19,15 @@ def errors(reference, hypothesis):
 
 SAME = pairs(
     """
+    (415) 555-2671 | four one five five five five two six seven one
+    2h30m | two hours and thirty minutes
+    6×10^23 | six times ten to the twenty third
+    10^-3 | ten to the minus three
+    42°N | forty two degrees north
+    16:9 | sixteen by nine
+    250,000 | a quarter of a million
+    0.2% | two tenths of a percent
+    §230 | section two thirty
     rock 'n' roll | rock and roll
     goin' home | going home
     John's here | John is here

@@ -129,6 +129,24 @@ def _price(numeral: str) -> Way:
     return _small_change(numeral, one_of("元|块"))
 
 
+def _measure(numeral: str, name: str) -> Way:
+    """The unit can stand for the point: 1.75米 is 一米七五, and 2.5小时 is 两个半小时."""
+    whole, _, fraction = numeral.partition(".")
+    said = amount(whole)
+    ways: list[Way] = [(said, name, integer(fraction))] if name in ("米", "度") else []
+    if fraction == "5":
+        ways += [(said, name, "半"), (said, "个半", name.removeprefix("个"))]
+    return Wording(*ways)
+
+
+def _mixed_fraction(whole: str, top: str, bottom: str) -> Way:
+    return (amount(whole), "又", Wording(_fraction(top, bottom)))
+
+
+def _power(base: str, exponent: str) -> Way:
+    return (number(base), "的", amount(exponent), one_of("次方|次幂"))
+
+
 def _unit(symbol: str) -> Wording:
     return Wording(*UNITS[symbol])
 
@@ -168,6 +186,9 @@ _KINDS: list[tuple[re.Pattern[str], Callable[..., Way]]] = [
         (rf"{_START}((?:\d{{2,4}}-){{2,3}}\d{{4,8}}|0\d{{2,3}}-\d{{7,8}}){_END}", _telephone),
         (rf"(?<![a-z])({longest_first(CURRENCIES)}) ?({_NUMERAL})(万亿|[千万亿]|)", _money),
         (rf"{_START}(\d{{1,12}}\.\d\d?)[元块]", _price),
+        (rf"{_START}(\d{{1,4}}\.\d\d?)(个?小时|个月|[米度年天岁斤倍])", _measure),
+        (rf"{_START}(\d{{1,9}}) (\d{{1,3}})/(\d{{1,3}}){_END}", _mixed_fraction),
+        (rf"{_START}({_NUMERAL})\^(\d{{1,3}}){_END}", _power),
         (rf"(?:(?<=[\d万亿十百千一二两三四五六七八九每])|(?<=\d )|(?<=/))({_UNIT})", _unit),
         (rf"(-?){_START}({_NUMERAL}) ?°([cf])", _temperature),
         (rf"{_START}({_NUMERAL}) ?({_MEASURED})[/{PAUSE}]({_MEASURED_BY})", _rate),

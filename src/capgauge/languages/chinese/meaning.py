@@ -14,7 +14,7 @@ _REACH = 24  # tokens: a long number and its unit
 # The first branch passes over words that hold a negative character and negate nothing.
 _NEGATION = re.compile(
     r"""(?: (.)[不没]\1 | 差不多 | 对不起 | 不好意思 | 了不起 | 不得了 | 要不然?
-          | 不[过仅但管论断错久然如禁少] | 非常 | 非洲 | [南除是]非 | 无[论线锡数聊限比] | 未来
+          | 不[过仅但管论断错久然如禁少] | 非常 | 非洲 | [南除]非 | 无[论线锡数聊限比] | 未来
           | [淹沉埋出吞]没 | 没收 | 莫斯科 | 莫名
           | [特分区告级类性个差识辨鉴离道派]别 | 别[人的处墅致扭] | [是能与可]否 | 否则 )
         | (?P<negative>[不没无非未别莫勿否甭冇唔])""",

@@ -1,6 +1,7 @@
 """The ways to say a token that holds figures or signs: $4.69, 3:30pm, 5-10%, 1980s, R&D."""
 
 import re
+from itertools import chain
 
 from capgauge.languages.english import calendar, numbers
 from capgauge.languages.english.numbers import counted, integer, number, remembered
@@ -20,9 +21,10 @@ _SIGNS = table(
     × * = times|by|multiplied by|x|×|*; * = star; ÷ = divided by|over|÷; ∞ = infinity|∞
     ^ = to the power of|to the|^; √ = root|square root of|the square root of|√
     ~ = about|around|approximately|roughly|~; ² = squared|²; ³ = cubed|³
-    . = dot|point|.; , = comma|,|; : = to|colon|:; / = slash|/|; ' = '|"""
+    . = dot|point|.; , = comma|,|; : = to|by|colon|:; / = slash|/|; ' = '|"""
 )
 _BETWEEN = one_of("to|through|thru|till|until|and|dash|hyphen|minus|-|~|")
+_COMPASS = {point[0]: point for point in ("north", "south", "east", "west")}
 _ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
 _LONGEST = 80  # characters; nobody reads out more as one thing
 
@@ -36,6 +38,9 @@ _RANGE = re.compile(r"(.*?[\d%°])[-~](\D?\.?\d.*)")
 _CLOCK = re.compile(r"(\d\d?)([:.])(\d\d)(?::(\d\d))?(?: ?([a-z]+))?")
 _FRACTION = re.compile(r"(\d{1,9})/(\d{1,9})(?:st|nd|rd|ths?|(\D*))")
 _MEASURE = re.compile(rf"(-?)({_NUMERAL})([kcdm]?m[23]|ft[23]|\D+)?")
+_POWER = re.compile(r"(.*\d)\^(\d{1,3})")
+_BEARING = re.compile(r"(.*\d°)([nsew])")
+_DURATION = re.compile(r"(?=.*\d\D+\d)(?:(\d{1,3})hr?)?(?:(\d{1,3})m(?:in)?)?(?:(\d\d?)s(?:ec)?)?")
 _TELEPHONE = re.compile(r"(?:\+?\d{1,3}-)?(?:\d{3}-\d{3}|\d{3}(?=-(?!\d{3}0)))-\d{4}")
 _INDIAN_COMMAS = re.compile(r"(?<=\d),(?=(?:\d\d,)*\d{5}(?!\d))")
 _RUNS = re.compile(rf"(?<![\d.]){_NUMERAL}(?!\.?\d)|\d+|[^\W\d²³]+|.")
@@ -61,6 +66,13 @@ def figure(written: str, currency_follows: bool = False) -> Wording:
     if fraction := _FRACTION.fullmatch(written):
         top, bottom, rest = fraction.groups("")
         ways.append((numbers.fraction(top, bottom), _run(rest)))
+    if power := _POWER.fullmatch(written):
+        exponent = (numbers.ordinal(int(power[2])), maybe("power"))
+        ways.append((figure(power[1]), "to the", *exponent))
+    if bearing := _BEARING.fullmatch(written):
+        ways.append((figure(bearing[1]), _COMPASS[bearing[2]]))
+    if length := _DURATION.fullmatch(written):
+        ways.append(_duration(*length.groups("")))
     if _TELEPHONE.fullmatch(written):
         ways.append(fenced(written.replace("-", "")))
     return Wording(*ways, calendar.date(written))
@@ -117,6 +129,13 @@ def _clock(hours: str, mark: str, minutes: str, seconds: str, suffix: str) -> Wa
     if mark == "." and not suffix.startswith(("am", "pm")):
         return Wording()
     return (calendar.time_of_day(hours, minutes), suffix)
+
+
+def _duration(hours: str, minutes: str, seconds: str) -> Way:
+    """2h30m."""
+    parts = zip((hours, minutes, seconds), ("hr", "min", "sec"), strict=True)
+    said = [(maybe("and"), counted(int(count)), unit(name)) for count, name in parts if count]
+    return tuple(chain(*said))[1:]
 
 
 def _money(found: re.Match[str], currency_follows: bool) -> Wording:

@@ -26,6 +26,8 @@ _MARKS = [
         ("", r"# ?", "hashtag|hash|pound|number"),
         ("", r"\* ?", "star|asterisk|times|multiplied by"),
         ("", r"\+ ?", "plus"),
+        ("", r"§ ?", "section"),
+        (r"\d", r"\^(?=-\d)", "to the power of|to the"),
         ("", r"= ?", "equals|is equal to"),
         (_AFTER_A_FIGURE, rf"[-–~]{_BEFORE_A_FIGURE} ?", "to|through|minus|dash"),
         (r"\d", r"['’′](?= ?\d) ?", "foot|feet"),

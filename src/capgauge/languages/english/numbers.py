@@ -17,6 +17,8 @@ _ONE = one_of("one|a|")  # before a scale word: a hundred, the hundred days
 _POINT = one_of("point|dot")
 _PLURAL = maybe("s")
 _FRACTIONS = {"5": "a half|one half", "25": "a quarter|one quarter", "75": "three quarters"}
+_PLACES = ("tenth", "hundredth", "thousandth")
+_OF_ONE = one_of("of a|of an|of one")
 _PARTS = {"2": ("half", "halves"), "4": ("quarter", "quarters")}
 _ONE_WORD = {value: word for word, value in CARDINALS.items() if value < 100}
 _LONGEST_CARDINAL = 36  # digits; longer ones are read out one by one
@@ -140,6 +142,11 @@ def decimal(whole: str, fraction: str) -> Wording:
     ]
     if part := _FRACTIONS.get(fraction):
         ways.append(one_of(part) if below_one else (before, "and", one_of(part)))
+    if below_one and fraction in ("25", "75"):
+        ways.append((one_of(_FRACTIONS[fraction]), _OF_ONE))
+    if len(fraction) <= len(_PLACES) and int(fraction):
+        parts = (in_words(int(fraction)), _PLACES[len(fraction) - 1], _PLURAL, maybe(_OF_ONE))
+        ways.append(parts if below_one else (before, "and", *parts))
     if below_one and fraction == "5":
         ways.append(("half", one_of("a|an|")))
     return Wording(*ways)

@@ -18,7 +18,7 @@ Role = Literal["", "number", "counter", "negative", "name", "particle"]
 # Sudachi refuses more than 49,149 bytes, and slows down on a long run of one script.
 _CHUNK = 1000
 _UNSETTLED_WORDS = 4  # at a chunk's end, which what follows could change
-_NEGATIVES = frozenset({"ない", "無い", "ず", "まい", "無し", "いいえ"})
+_NEGATIVES = frozenset({"ない", "無い", "ず", "まい", "無し", "いいえ", "へん"})
 # The text is folded already, and numbers are read here, so Sudachi's own rewriting is off.
 _SETTINGS = json.dumps({"inputTextPlugin": [], "pathRewritePlugin": []})
 

@@ -11,7 +11,7 @@ from capgauge.languages.japanese.numerals import NUMBER, value_of
 from capgauge.languages.japanese.reading import Reading
 from capgauge.languages.passages import Span
 
-_NEGATING_PREFIX = re.compile("(?!未来|非常|不思議|無論)[不無非未](?=(.))")
+_NEGATING_PREFIX = re.compile("(?!未来|非常(?![識勤])|不思議|無論)[不無非未](?=(.))")
 _PLAIN_VERB = re.compile("(?!です|ます).+[うくぐすつぬぶむる](?<![ろょよ]う)")  # not だろう
 _SIGNS_OF_A_NUMBER = {"-": "-", "マイナス": "-", "±": "±", "半": "半"}
 _COUNTERS_INSIDE_WORDS = "人つ日月歳"  # 二人 and 三日 are numbers, but 一緒 is not
@@ -29,12 +29,13 @@ class _Stretch:
         self.last = bisect_left(text.edges, end)
         self.words = text.words[self.first : self.last]
         self.with_next = text.tokens[start : end + 1]
+        prefixes = _NEGATING_PREFIX.finditer(text.tokens, start, end + 2)
+        self.negated = [prefix[1] for prefix in prefixes if prefix.start() < end]
 
     def negatives(self, other: "_Stretch") -> int:
         """Negative words, and prefixes on what the other side has too: 無料 against 有料."""
-        prefixes = _NEGATING_PREFIX.findall(self.with_next)
         words = sum(map(self._is_negative, range(self.first, self.last)))
-        return words + sum(stem in other.with_next for stem in prefixes)
+        return words + sum(stem in other.with_next for stem in self.negated)
 
     def numbers(self) -> list[str]:
         found = []
