@@ -28,6 +28,7 @@ SAME = pairs(
     250,000 | a quarter of a million
     0.2% | two tenths of a percent
     §230 | section two thirty
+    $17.56 | $17 and 56 cents
     rock 'n' roll | rock and roll
     goin' home | going home
     John's here | John is here

@@ -154,7 +154,7 @@ def _money(found: re.Match[str], currency_follows: bool) -> Wording:
     if currency_follows:
         ways.append(amount)
     if not upper and scale not in SCALES:
-        ways += _small_change(numeral, name, Wording(with_plural(hundredths), "¢"))
+        ways += _small_change(symbol, numeral, name, Wording(with_plural(hundredths), "¢"))
     sign = found["sign"] or found["minus"]
     return Wording(
         (_SIGNS[sign] if sign else "", Wording(*ways), "" if scale in SCALES else suffix)
@@ -167,7 +167,7 @@ def _symbols(symbol: str) -> list[str]:
     return [other for other, (names, _) in CURRENCIES.items() if own <= set(names.split("|"))]
 
 
-def _small_change(numeral: str, name: Wording, hundredths: Wording) -> list[Way]:
+def _small_change(symbol: str, numeral: str, name: Wording, hundredths: Wording) -> list[Way]:
     whole, _, fraction = numeral.partition(".")
     fraction = fraction.rstrip("0")
     units = Wording(integer(whole or "0"), *(["a"] if whole == "1" else []))
@@ -175,7 +175,10 @@ def _small_change(numeral: str, name: Wording, hundredths: Wording) -> list[Way]
         return [(units, name)]
     digits = fraction.ljust(2, "0")
     cents = number(f"{int(digits[:2])}.{digits[2:]}".rstrip("."))
-    ways: list[Way] = [(units, name, maybe("and"), cents, maybe(hundredths))]
+    ways: list[Way] = [
+        (units, name, maybe("and"), cents, maybe(hundredths)),
+        (symbol, fenced(whole), maybe("and"), cents, hundredths),
+    ]
     if not whole.strip("0"):
         ways.append((Wording(cents, *(["a"] if digits == "01" else [])), hundredths))
     elif len(digits) == 2:
