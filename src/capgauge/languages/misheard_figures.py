@@ -24,6 +24,8 @@ def nearly_said(
 
     Only number words can be the wrong ones, so no other error is taken into a figure.
     """
+    if number_words.isdisjoint(passage.pieces):
+        return {}
     unexplained = {
         at
         for start, end, other_start, other_end in mismatches
@@ -69,17 +71,21 @@ class _Search:
     def ends(self, part: str | Wording, start: int, spare: int) -> dict[int, int]:
         """Where `part` can end after at most `spare` edits, with the fewest for each place."""
         if isinstance(part, str):
-            return self._word_ends(part, start, spare)
+            return self._word_ends((part,), start, spare)
         if not spare:
-            return dict.fromkeys(part.ends(self.text, start), 0)
+            opens = self.text.startswith(part.openings, start)
+            return dict.fromkeys(part.ends(self.text, start), 0) if opens else {}
         if (ends := self._known.get((part, start, spare))) is None:
-            ends = self._known[part, start, spare] = {}
-            for way in part.ways:
+            ends = self._known[part, start, spare] = self._word_ends(part.texts, start, spare)
+            for way in part.sequences:
                 for end, edits in self._way_ends(way, start, spare).items():
-                    ends[end] = min(edits, ends.get(end, edits))
+                    if edits < ends.get(end, spare + 1):
+                        ends[end] = edits
         return ends
 
     def _way_ends(self, way: Sequence[str | Wording], start: int, spare: int) -> dict[int, int]:
+        if len(way) == 1:
+            return self.ends(way[0], start, spare)
         places = {start: 0}
         for part in way:
             before, places = places, {}
@@ -91,16 +97,18 @@ class _Search:
                 break
         return places
 
-    def _word_ends(self, word: str, start: int, spare: int) -> dict[int, int]:
-        """Past a word that is said, left out or misheard, and any number words too many."""
-        if self.text.startswith(word, start):
-            end, edits, ends = start + len(word), 0, {}
-        elif spare and word.isalpha():
-            end, edits, ends = self.number_words.get(start, start), 1, {start: 1}
-        else:
-            return {}
-        ends[end] = edits
-        while word and edits < spare and end in self.number_words:
-            end, edits = self.number_words[end], edits + 1
-            ends[end] = edits
+    def _word_ends(self, words: Sequence[str], start: int, spare: int) -> dict[int, int]:
+        """Past one of `words`, said, left out or misheard, and any number words too many."""
+        ends: dict[int, int] = {}
+        if spare and any(map(str.isalpha, words)):
+            ends[start] = 1
+            self._go_on(ends, self.number_words.get(start, start), 1, spare)
+        for word in words:
+            if self.text.startswith(word, start):
+                self._go_on(ends, start + len(word), 0, spare if word else 0)
         return ends
+
+    def _go_on(self, ends: dict[int, int], end: int, edits: int, spare: int) -> None:
+        while edits <= spare and edits < ends.get(end, spare + 1):
+            ends[end] = edits
+            end, edits = self.number_words.get(end, end), edits + 1

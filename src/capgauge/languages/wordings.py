@@ -30,35 +30,41 @@ def fenced(text: str) -> str:
 class Wording:
     """Any one of several ways. A way is a text, another wording, or a tuple of those in order."""
 
-    __slots__ = ("openings", "ways")
+    __slots__ = ("openings", "sequences", "texts")
 
     def __init__(self, *ways: Way) -> None:
-        self.ways = [
+        parted = [
             [part.replace(" ", "") if isinstance(part, str) else part for part in way]
             if isinstance(way, tuple)
             else [way.replace(" ", "") if isinstance(way, str) else way]
             for way in ways
         ]
-        self.openings: tuple[str, ...] = tuple(set().union(*map(_openings, self.ways)))
+        self.openings: tuple[str, ...] = tuple(set().union(*map(_openings, parted)))
+        # Most ways are one text, and those are tried without a search.
+        self.texts = [way[0] for way in parted if len(way) == 1 and isinstance(way[0], str)]
+        self.sequences = [way for way in parted if len(way) != 1 or not isinstance(way[0], str)]
 
     def ends(self, text: str, start: int) -> set[int]:
         """Where in `text` the ways that begin at `start` end."""
         ends: set[int] = set()
-        if not text.startswith(self.openings, start):
-            return ends
-        for way in self.ways:
+        for whole in self.texts:
+            if text.startswith(whole, start):
+                ends.add(start + len(whole))
+        for way in self.sequences:
             places = {start}
             for part in way:
                 reached = set()
                 for place in places:
-                    if not isinstance(part, str):
+                    if isinstance(part, str):
+                        if text.startswith(part, place):
+                            reached.add(place + len(part))
+                    elif text.startswith(part.openings, place):
                         reached |= part.ends(text, place)
-                    elif text.startswith(part, place):
-                        reached.add(place + len(part))
                 places = reached
                 if not places:
                     break
-            ends |= places
+            else:
+                ends |= places
         return ends
 
 
