@@ -106,6 +106,13 @@ def test_a_looping_final_is_tried_again_on_the_full_window(hearing):
     assert hearing(loop, loop).transcribe(speech) == "and so and so"
 
 
+def test_a_loop_that_ends_by_itself_is_told_from_real_repeats_by_its_pace(hearing):
+    loop, said = decoded("ね、" + "そうなって、" * 6), decoded("ね、そうなったら帰ります。")
+    assert hearing(loop, said).transcribe(Speech(silence(4), "ja")) == said.text
+    assert hearing(loop, said).transcribe(Speech(silence(8), "ja")) == loop.text
+    assert hearing(loop, loop).transcribe(Speech(silence(4), "ja")) == loop.text
+
+
 def test_a_provisional_pass_shows_no_loop_and_no_guessed_ending(hearing):
     speech = Speech(silence(2), "en", final=False)
     assert hearing(decoded("and so " * 20, ended=False)).transcribe(speech) == ""

@@ -29,10 +29,12 @@ _COMPACT_LANGUAGES = frozenset({"en", "ja", "zh", "ko", "de", "es", "fr", "it", 
 _LEAST_LOOP_REPEATS, _KEPT_REPEATS = 3, 2
 
 # In UTF-8, ordinary English, Japanese and Chinese speech all come to 12 to 18 bytes a second.
-_SPARSE_BYTES_PER_SECOND, _RESTORED_LENGTH = 10, 1.5
+_SPARSE_BYTES_PER_SECOND, _DENSE_BYTES_PER_SECOND = 10, 24
+_RESTORED_LENGTH = 1.5
 # The quiet around a segment's speech, and the least speech that could hold two sentences.
 _MARGIN_SECONDS, _ROOM_TO_SKIP = 1.0, 2.0
 _REPEAT = re.compile(r"(?<!\S)(\S.+?) \1(?!\S)")
+_THRICE = re.compile(r"(?<!\S)(\S.*? )\1\1")
 _SENTENCE_END = re.compile(r"(?<=[.?!]) ")
 
 
@@ -56,9 +58,21 @@ def _signs_off(decoded: Decoded) -> bool:
     return _SIGN_OFF.fullmatch(decoded.text) is not None
 
 
+def may_be_looping(decoded: Decoded, audio: Samples) -> bool:
+    """Whether it ran into the token limit, or repeats itself faster than people speak."""
+    if not decoded.ended:
+        return True
+    is_dense = len(decoded.text.encode()) > _DENSE_BYTES_PER_SECOND * _spoken_seconds(audio)
+    return is_dense and _THRICE.search(" ".join([*keys(decoded.text), ""])) is not None
+
+
+def _spoken_seconds(audio: Samples) -> float:
+    return len(audio) / SAMPLE_RATE - _MARGIN_SECONDS
+
+
 def is_sparse(text: str, audio: Samples) -> bool:
     """Whether there are too few words for this much speech, as if some were skipped."""
-    seconds = len(audio) / SAMPLE_RATE - _MARGIN_SECONDS
+    seconds = _spoken_seconds(audio)
     return seconds > _ROOM_TO_SKIP and 0 < len(text.encode()) < _SPARSE_BYTES_PER_SECOND * seconds
 
 

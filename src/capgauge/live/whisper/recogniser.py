@@ -12,6 +12,7 @@ from capgauge.live.text import whole_units
 from capgauge.live.whisper.guards import (
     is_invented,
     is_sparse,
+    may_be_looping,
     restores,
     token_limit,
     without_echo,
@@ -69,7 +70,7 @@ class WhisperRecogniser:
         """The text for a whole segment, less any loop or invention."""
         decoded = self.model.decode(self._encoding(audio), search)
         if (
-            not decoded.ended
+            may_be_looping(decoded, audio)
             and not is_invented(decoded)
             and self.model.windows.final < FULL_WINDOW
         ):
