@@ -38,6 +38,9 @@ def nearly_said(
         return {}
     words = zip(pairwise(passage.offsets), passage.pieces, strict=True)
     numbers = dict(edges for edges, word in words if word in number_words)
+    # A figure begins where a run of number words does, or where something else leaves off.
+    breaks = {span[2] for span in mismatches} | {span[3] for span in respelled}
+    within_a_run = {end for end in numbers.values() if passage.token_at[end] not in breaks}
     search = _Search(passage.text, numbers)
     found: dict[Span, int] = {}
     for start, end, wording in figures:
@@ -46,6 +49,7 @@ def nearly_said(
         places = {
             (start, end, passage.token_at[first], passage.token_at[last]): edits
             for first in islice(passage.outwards(start, mismatches), _STARTS)
+            if first not in within_a_run
             if first in numbers or passage.text.startswith(wording.openings, first)
             for last, edits in search.ends(wording, first, _MOST_EDITS).items()
             if last in passage.token_at and any(map(numbers.__contains__, range(first, last)))
