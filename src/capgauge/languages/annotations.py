@@ -23,7 +23,7 @@ _OTHER_BRACKETS = re.compile(
     + r")|[<{＜｛〈《〔*][^<>{}＜＞〈〉《》*\n]{1,60}[>}＞｝〉》〕*]"
 )
 _MARKER = re.compile(r"<[A-Za-z_/][\w/-]*>")  # <unk>, <crosstalk>
-_AREA_CODE = re.compile(r"[(（]\+?\d{2,5}[)）] ?\d{2}")  # (415) 555-0100
+_AREA_CODE = re.compile(r"[(（]\+?\d{2,5}[)）] ?\d{3,4}[- ]?\d{4}")  # (415) 555-0100
 
 _NAME = r"(?P<name>[^\W\d_][\w.'’#・·-]{0,24}(?:[ \u3000][\w.'’#-]{1,24}){0,3})"
 _ASIDE = r"(?: ?[(（][^()（）\n]{1,30}[)）])?"  # JOHN (off screen):
@@ -115,9 +115,8 @@ def _blank_brackets(text: str, label_ends: list[int]) -> str:
         while label_ends and label_ends[-1] <= start:
             done, opens = label_ends.pop(), True
         opens = _opens(text[max(done, start - _LOOK_BACK) : start], opens)
-        if (bracket["round"] and opens and not _AREA_CODE.match(text, start)) or _is_tag(
-            bracket[0]
-        ):
+        is_aside = bracket["round"] and opens and not _AREA_CODE.match(text, start)
+        if is_aside or _is_tag(bracket[0]):
             pieces.append(_blank(bracket))
         else:
             pieces.append(bracket[0])

@@ -142,11 +142,11 @@ class Export:
 
 
 def _listed(cell: str) -> list[dict[str, str]]:
-    """Segments that stand in one cell, as JSON. None if it is cut short: `text` has the words."""
+    """Segments held as JSON in one cell. One that is cut short gives none, and `text` serves."""
     try:
         return [
             {
-                "text": f"{it['text']}",
+                "text": f"{it['text'] or ''}",
                 "start": f"{it['startSeconds']}",
                 "end": f"{it['endSeconds']}",
             }

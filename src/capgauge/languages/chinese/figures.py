@@ -133,7 +133,8 @@ def _measure(numeral: str, name: str) -> Way:
     """The unit can stand for the point: 1.75米 is 一米七五, and 2.5小时 is 两个半小时."""
     whole, _, fraction = numeral.partition(".")
     said = amount(whole)
-    ways: list[Way] = [(said, name, integer(fraction))] if name in ("米", "度") else []
+    rest = digit_by_digit(fraction) if fraction[0] == "0" else integer(fraction)
+    ways: list[Way] = [(said, name, rest)] if name in ("米", "度") else []
     if fraction == "5":
         ways += [(said, name, "半"), (said, "个半", name.removeprefix("个"))]
     return Wording(*ways)
