@@ -130,8 +130,9 @@ def test_encoding_overrides(document):
         (b"RIFF\x24\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0", "binary"),
         (b"%PDF-1.7\n", "PDF"),
         ("今日は晴れです\n".encode() * 3 + b"\xff", "line 4: this is not utf-8"),
+        ("零".encode("big5"), "encoding is unclear"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_what_is_not_text_is_refused(document, data, message):
     with pytest.raises(InputError, match=message):

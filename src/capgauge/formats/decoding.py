@@ -12,6 +12,7 @@ from capgauge.formats.limits import FILE_BYTES, MEGABYTE
 STDIN = "-"
 _ENCODINGS = """ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp932 euc-jp iso-2022-jp
     gb18030 big5 cp949 cp874 cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 koi8-r""".split()
+_LEAST_CONFIDENCE = 0.005  # a lone £ in English scores lower, so Windows-1252 is exempt
 
 
 def read_text(path: str | os.PathLike[str], encoding: str | None = None) -> str:
@@ -78,6 +79,8 @@ def _detect(data: bytes, name: str) -> str:
     guess = chardet.detect(data, max_bytes=len(data), include_encodings=_ENCODINGS)
     if guess["encoding"] is None:
         raise InputError(f"{name} is a binary file, not a transcript.")
+    if guess["confidence"] < _LEAST_CONFIDENCE and guess["encoding"] != "Windows-1252":
+        raise InputError(f"{name} is not UTF-8, and its encoding is unclear. Add --encoding.")
     return guess["encoding"]
 
 
