@@ -75,6 +75,11 @@ def test_a_misheard_figure_costs_the_same_in_either_style(texts):
     assert [flag.kind for flag in other.items[0].flags] == ["number"]
 
 
+def test_a_whole_number_with_a_fraction():
+    assert errors("1 1/2杯", "一又二分之一杯") == 0
+    assert errors("11/2杯", "一又二分之一杯") > 0
+
+
 def test_each_stretch_is_marked_for_what_it_is():
     (item,) = score("我們買了30個蘋果", "我们卖了三十个苹果", language="zh").items
     assert [(stretch.kind, *stretch.written) for stretch in item.alignment] == [

@@ -17,7 +17,8 @@ Operation = tuple[str, int, int, int, int]
 """`equal`, `replace`, `delete` or `insert`, then its span. A replacement's sides are as long."""
 
 MAX_TOKENS = 1_000_000  # in one item: about 100 hours of speech by word, and 20 by character
-WEIGHTS = (EDIT, EDIT, EDIT + 1)
+SUBSTITUTION = EDIT + 1
+WEIGHTS = (EDIT, EDIT, SUBSTITUTION)
 SHORT = 150_000  # cells that the quadratic, weighted distance fills faster than cutting would
 
 

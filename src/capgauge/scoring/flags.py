@@ -95,12 +95,12 @@ def _mishearings(hearing: Hearing) -> Iterator[_Mishearing]:
     for difference in hearing.differences:
         if difference.kind != "misheard":
             continue
+        if wrong := difference.substitutions:
+            yield _Mishearing(difference.span, wrong, wrong, by_sound=False)
+            continue
         said, shown = hearing.sides(difference)
         ref, _, hyp, _ = difference.span
         if said == shown:
-            continue
-        if wrong := difference.substitutions:
-            yield _Mishearing(difference.span, wrong, wrong, by_sound=False)
             continue
         if difference.sounds or set(said).isdisjoint(shown):
             yield _Mishearing(difference.span, len(said), len(shown), bool(difference.sounds))

@@ -61,7 +61,7 @@ class Hearing:
         surplus = cost = 0
         for difference in self.differences:
             if difference.substitutions:
-                cost += difference.substitutions * aligner.WEIGHTS[2]
+                cost += difference.substitutions * aligner.SUBSTITUTION
             elif difference.kind == "misheard":
                 said, shown = self.sides(difference)
                 surplus += len(shown) - len(said)

@@ -142,8 +142,8 @@ def decimal(whole: str, fraction: str) -> Wording:
     ]
     if part := _FRACTIONS.get(fraction):
         ways.append(one_of(part) if below_one else (before, "and", one_of(part)))
-    if below_one and fraction in ("25", "75"):
-        ways.append((one_of(_FRACTIONS[fraction]), _OF_ONE))
+        if below_one and fraction != "5":
+            ways.append((one_of(part), _OF_ONE))
     if len(fraction) <= len(_PLACES) and int(fraction):
         parts = (in_words(int(fraction)), _PLACES[len(fraction) - 1], _PLURAL, maybe(_OF_ONE))
         ways.append(parts if below_one else (before, "and", *parts))
