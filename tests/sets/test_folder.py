@@ -107,10 +107,10 @@ def test_a_report_cannot_be_written_over_the_set(talks):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("format = 1", "format = 2", "Upgrade capgauge"),
-        ("format = 1", "", "no format version"),
-        ("format = 1", "format = 1\nlanguage = ja", "line 2"),
-        ("format = 1", 'format = 1\nlanguage = "Elvish"', "language must be"),
+        ("format = 2", "format = 3", "Upgrade capgauge"),
+        ("format = 2", "", "no format version"),
+        ("format = 2", "format = 2\nlanguage = ja", "line 2"),
+        ("format = 2", 'format = 2\nlanguage = "Elvish"', "language must be"),
         ('"fair"', '"kind"', "profile must be one of"),
         ('"fair"', '["fair"]', "profile must be one of"),
         ("glossary = []", 'glossary = "Kyoto"', "glossary must be a list"),

@@ -96,7 +96,7 @@ class Clip:
 
     def update(self, **changes: Any) -> None:
         """Change `language`, `tags`, `seconds`, `spans` or `source`. None removes one."""
-        with self._store.locked():
+        with self._store.changing():
             vars(self).pop("_details", None)
             write_details(self.folder, self._details | changes, self.id)
             del self._details
@@ -113,7 +113,7 @@ class Clip:
         """Copy in a sound or video file as it is. `suffix` stands in for the file's own."""
         target = audio_path(self.folder, suffix or file.suffix)
         file.stat()  # so that no replacement is logged for a file that is not there
-        with self._store.locked():
+        with self._store.changing():
             old = self.audio
             if old and not replace:
                 raise InputError(f"Clip {self.id!r} already has audio. Ask to replace it.")
@@ -152,7 +152,7 @@ class Clip:
     ) -> None:
         """Give the clip a reference. An old one is kept, and `logged` joins the log entry."""
         path = inside(self.folder, REFERENCE)
-        with self._store.locked():
+        with self._store.changing():
             action = "reference added"
             if path.exists():
                 if not replace and self.has_reference:
@@ -181,7 +181,7 @@ class Clip:
     def set_draft(self, transcript: Transcript, *, replace: bool = False) -> None:
         """Store a machine's text for a person to proofread."""
         path = inside(self.folder, DRAFT)
-        with self._store.locked():
+        with self._store.changing():
             if path.exists() and not replace:
                 raise InputError(
                     f"Clip {self.id!r} already has a draft. To replace it, add --replace."
@@ -192,14 +192,14 @@ class Clip:
 
     def edit_draft(self, transcript: Transcript) -> None:
         """Save proofreading that is under way. It stays a draft."""
-        with self._store.locked():
+        with self._store.changing():
             write_draft(self.folder, transcript)
 
     def mark_proofread(
         self, transcript: Transcript | None = None, *, by: str | None = None, replace: bool = False
     ) -> None:
         """A person has checked the draft (now `transcript`, if given) against the sound."""
-        with self._store.locked():
+        with self._store.changing():
             checked = transcript or self.draft()
             if checked is None:
                 raise InputError(f"Clip {self.id!r} has no draft to mark as proofread.")
@@ -223,7 +223,7 @@ class Clip:
 
     def set_translation(self, transcript: Transcript, *, replace: bool = False) -> None:
         path = inside(self.folder, TRANSLATION)
-        with self._store.locked():
+        with self._store.changing():
             if path.exists():
                 if not replace:
                     raise InputError(
@@ -245,7 +245,7 @@ class Clip:
 
     def write_file(self, name: str, data: str | bytes) -> None:
         path = self.file(name)
-        with self._store.locked():
+        with self._store.changing():
             path.parent.mkdir(exist_ok=True)
             write_whole(path, data)
 

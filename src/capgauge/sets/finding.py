@@ -9,8 +9,8 @@ from capgauge.errors import InputError
 from capgauge.formats.catalog import BY_SUFFIX
 from capgauge.formats.folders import MEDIA_SUFFIXES, file_id, media_in, transcripts_in
 from capgauge.languages import language_code
-from capgauge.sets.folder import SETTINGS
 from capgauge.sets.names import checked_name
+from capgauge.sets.settings import SETTINGS
 
 _SUBTITLE_FORMATS = ("srt", "vtt", "ass", "sbv", "ttml")
 

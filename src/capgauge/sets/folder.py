@@ -14,11 +14,12 @@ from capgauge.sets.clips import Clip, Made
 from capgauge.sets.names import checked_name, inside, name_of
 from capgauge.sets.records import copy_whole, suggestion
 from capgauge.sets.runs import Run, RunWriter, writing_run
-from capgauge.sets.settings import Settings, read_settings, settings_text
+from capgauge.sets.settings import SETTINGS, Settings, read_settings, settings_text
 from capgauge.sets.store import SCRATCH, Store
 from capgauge.transcript import Transcript
 
-SETTINGS = "set.toml"
+__all__ = ["SETTINGS", "CaptionSet"]
+
 _CONTENTS = ("clips", "runs", "log.jsonl")
 _FOR_GIT = {
     ".gitignore": f"{SCRATCH}/\n.*.partial\n",

@@ -202,6 +202,7 @@ def writing_run(
                 f"Run {name!r} is unfinished, and was begun with another {', '.join(changed)}. "
                 "Resume it as it was begun, or give another --name."
             )
+        store.upgrade()  # the run may have been begun in an older format
         yield writer
 
 

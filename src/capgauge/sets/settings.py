@@ -1,12 +1,13 @@
 """`set.toml`: the rules that hold for a whole set."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
 from capgauge.errors import InputError
-from capgauge.files import read_toml
+from capgauge.files import read_toml, write_whole
 from capgauge.scoring.profiles import PROFILES
 from capgauge.sets.records import (
     AMOUNT,
@@ -19,7 +20,11 @@ from capgauge.sets.records import (
     check_table,
 )
 
-FORMAT_VERSION = 1
+SETTINGS = "set.toml"
+FORMAT_VERSION = 2
+_FORMAT_LINE = re.compile(
+    rb"""(?m)^((?:\xef\xbb\xbf)?[ \t]*["']?format["']?[ \t]*=[ \t]*)[^\s#]+"""
+)
 
 
 @dataclass(frozen=True)
@@ -70,6 +75,19 @@ _TOLERANCES_HEADING = """\
 
 def read_settings(path: Path) -> Settings:
     table = read_toml(path)
+    _take_version(table, path)
+    _check(table, path)
+    glossary, tolerances = table.pop("glossary", ()), table.pop("tolerances", {})
+    return Settings(glossary=tuple(glossary), tolerances=Tolerances(**tolerances), **table)
+
+
+def raise_format(path: Path) -> None:
+    """Format 2 only adds to format 1, so the number is all that changes. Comments are kept."""
+    if _take_version(read_toml(path), path) < FORMAT_VERSION:
+        write_whole(path, _FORMAT_LINE.sub(rb"\g<1>%d" % FORMAT_VERSION, path.read_bytes(), 1))
+
+
+def _take_version(table: Record, path: Path) -> int:
     version = table.pop("format", None)
     if type(version) is not int or version < 1:
         raise InputError(
@@ -78,12 +96,10 @@ def read_settings(path: Path) -> Settings:
         )
     if version > FORMAT_VERSION:
         raise InputError(
-            f"{path} has format {version}, and this capgauge knows only {FORMAT_VERSION}. "
+            f"{path} has format {version}, and this capgauge knows none past {FORMAT_VERSION}. "
             "Upgrade capgauge to open it."
         )
-    _check(table, path)
-    glossary, tolerances = table.pop("glossary", ()), table.pop("tolerances", {})
-    return Settings(glossary=tuple(glossary), tolerances=Tolerances(**tolerances), **table)
+    return version
 
 
 def settings_text(settings: Settings) -> str:

@@ -13,6 +13,7 @@ from capgauge.errors import InputError
 from capgauge.sets import records
 from capgauge.sets.names import checked_name, folded, inside, name_of
 from capgauge.sets.records import Record
+from capgauge.sets.settings import SETTINGS, raise_format
 
 LOCK_WAIT_SECONDS = 120.0  # the lock is only held for writing files, never for long work
 SCRATCH = ".scratch"
@@ -24,6 +25,7 @@ class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._threads = threading.RLock()
+        self._is_current_format = False
         self._listings: dict[str, dict[str, str]] | None = None
         """Folded names by folder. Not None exactly while the lock is held, which keeps it true."""
 
@@ -41,6 +43,20 @@ class Store:
                     yield
                 finally:
                     self._listings = None
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """Hold the lock, in order to write."""
+        with self.locked():
+            self.upgrade()
+            yield
+
+    def upgrade(self) -> None:
+        """Raise the format before the first write, which an older capgauge could misread."""
+        if not self._is_current_format:
+            with self.locked():
+                raise_format(inside(self.path, SETTINGS))
+            self._is_current_format = True
 
     @contextmanager
     def holding(self, name: str, wait_seconds: float, busy: str) -> Iterator[None]:
@@ -86,7 +102,7 @@ class Store:
     def log(self, action: str, **details: Any) -> Record:
         """Append an entry to the log, and return it."""
         entry = {"time": records.now(), "action": action, **details}
-        with self.locked():
+        with self.changing():
             records.append(inside(self.path, "log.jsonl"), [entry])
         return entry
 
@@ -124,7 +140,7 @@ class Store:
     @contextmanager
     def creating(self, kind: str, name: str) -> Iterator[Path]:
         """A folder to fill, which appears whole as the clip or run `name` when the block ends."""
-        with self.locked(), self.workbench("new") as folder:
+        with self.changing(), self.workbench("new") as folder:
             name = self.check_free(kind, name)
             yield folder
             inside(self.path, kind).mkdir(exist_ok=True)
