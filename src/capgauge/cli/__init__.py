@@ -5,6 +5,7 @@ import io
 import keyword
 import os
 import sys
+from collections import Counter
 from importlib import import_module
 from typing import Any
 
@@ -37,6 +38,14 @@ class _Verbs(click.Group):
         command: click.Command = import_module(f"capgauge.cli.{module}").command
         return command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, rest = super().resolve_command(ctx, args)
+        if command and not ctx.resilient_parsing:
+            _refuse_repeats(click.Context(command, ctx, name), rest)
+        return name, command, rest
+
     def invoke(self, ctx: click.Context) -> Any:
         gc.set_threshold(_OBJECTS_A_COLLECTION)
         for stream in (sys.stdout, sys.stderr):
@@ -57,6 +66,14 @@ class _Verbs(click.Group):
         except KeyboardInterrupt:
             click.echo("Stopped.", err=True)
             ctx.exit(INTERRUPTED)
+
+
+def _refuse_repeats(ctx: click.Context, words: list[str]) -> None:
+    """Click would keep the last value of a repeated option, and drop the others in silence."""
+    _, _, given = ctx.command.make_parser(ctx).parse_args(list(words))
+    for option, times in Counter(each for each in given if isinstance(each, click.Option)).items():
+        if times > 1 and not (option.multiple or option.is_flag):
+            raise BadInput(f"{option.opts[0]} is given {times} times, and takes one value.")
 
 
 @click.group(cls=_Verbs, context_settings={"help_option_names": ["-h", "--help"]})

@@ -14,6 +14,7 @@ from capgauge.errors import InputError
 from capgauge.files import write_whole
 from capgauge.formats.catalog import BY_SUFFIX
 from capgauge.formats.folders import MEDIA_SUFFIXES
+from capgauge.reports.own_files import is_own_output
 from capgauge.scoring import Score
 from capgauge.scoring.comparison import Comparison
 from capgauge.transcript import Source
@@ -81,19 +82,21 @@ class Outputs:
         if len({path.resolve() for path in self.files}) < len(self.files):
             raise InputError("--html, --csv and --xlsx each need a file of their own.")
         for path in self.files:
-            check_writable(path)
+            _check_place(path)
         context = click.get_current_context(silent=True)
         if context and (terms := context.params.get("terms")):
             self.protect([terms])
 
-    def protect(self, inputs: Iterable[str | os.PathLike[str]]) -> None:
-        """Refuse to write over any of `inputs` under whatever name, or a folder's transcripts."""
+    def protect(self, inputs: Iterable[str | os.PathLike[str]] = ()) -> None:
+        """Refuse to replace anything but an earlier output, and even that if it is an input."""
         existing = [path for path in self.files if path.exists()]
         for source in filter(Path.exists, map(Path, set(inputs))) if existing else ():
             for path in existing:
                 is_read = path.suffix.lower() in (*BY_SUFFIX, *MEDIA_SUFFIXES)
                 if source.samefile(path) or (is_read and source.samefile(path.parent)):
                     raise InputError(f"{path} is one of the inputs. Give the output another name.")
+        for path in existing:
+            check_writable(path)
 
 
 output_options = options_as("outputs", Outputs, _OPTIONS)
@@ -156,7 +159,23 @@ def _warn_of(sources: Sequence[Source], outputs: Outputs) -> None:
         warn(f"{more:,} more like these; --all shows them.")
 
 
+def write_output(path: Path, content: str | bytes) -> None:
+    """Write a file that the user named. It is checked again, as the work may have taken hours."""
+    check_writable(path)
+    write_whole(path, content)
+
+
 def check_writable(path: Path) -> None:
+    """Refuse a path that cannot be written, or that holds anything but an earlier output."""
+    _check_place(path)
+    if path.exists() and path.stat().st_size and not is_own_output(path):
+        raise InputError(
+            f"{path} is not an output as capgauge left it, so it is not replaced. "
+            "Give the output another name, or move that file away."
+        )
+
+
+def _check_place(path: Path) -> None:
     if str(path) == "-":
         raise InputError("--html, --csv and --xlsx need a file's name, not -.")
     if not path.parent.is_dir():
@@ -174,11 +193,11 @@ def _write_files(report: "Report", outputs: Outputs) -> None:
     from capgauge.reports.spreadsheets import item_csv, workbook
 
     if outputs.xlsx:
-        write_whole(outputs.xlsx, workbook(report))
+        write_output(outputs.xlsx, workbook(report))
     if outputs.csv:
-        write_whole(outputs.csv, item_csv(report))
+        write_output(outputs.csv, item_csv(report))
     if outputs.html:
-        write_whole(outputs.html, html_page(report, outputs.html.parent))
+        write_output(outputs.html, html_page(report, outputs.html.parent))
 
 
 def _print(report: "Report", outputs: Outputs) -> None:

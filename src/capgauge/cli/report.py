@@ -44,6 +44,7 @@ def command(
 
     caption_set = CaptionSet(folder)
     protect_set(caption_set, outputs)
+    outputs.protect()
     runs = [caption_set.run(name) for name in names]
     for run in runs:
         if not run.finished:

@@ -8,11 +8,13 @@ from itertools import chain, count, islice
 from tempfile import TemporaryDirectory
 from traceback import clear_frames
 from typing import Any
+from zipfile import ZipFile
 
 from rich.cells import cell_len
 
 from capgauge.reports import rows, tables
 from capgauge.reports.escape import printable
+from capgauge.reports.own_files import WORKBOOK_COMMENT
 from capgauge.reports.reading import caveats
 from capgauge.reports.report import Report
 from capgauge.reports.sections import Cell, Rate, Table
@@ -114,6 +116,8 @@ class _Book:
             [cause] = error.args  # an OSError, such as a full disk
             clear_frames(cause.__traceback__)  # or the half-made zip complains as Python exits
             raise cause from None
+        with ZipFile(self._content, "a") as archive:
+            archive.comment = WORKBOOK_COMMENT
         return self._content.getvalue()
 
     def _fill(self, sheet: Any, header: Sequence[Cell], body: rows.Rows) -> None:
