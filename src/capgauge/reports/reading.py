@@ -48,6 +48,8 @@ def plain_reading(score: Score, subject: str) -> Iterator[str]:
     else:
         rate = f"{subject} made about {round(10 * total.error_rate):,} errors for every 10 {unit}s."
     yield f"{rate} {_sureness(score)}"
+    if score.flags_judged:  # a study goes by what its errors change, and by no rule of thumb
+        return
     low, high = USABLE
     place = "below" if literal.accuracy < low else "within" if literal.accuracy < high else "above"
     whose = subject[0].lower() + subject[1:]

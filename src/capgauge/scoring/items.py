@@ -24,6 +24,8 @@ class Corpus:
     pairs: Pairs
     rules: list[Rules]
     counted: Counted
+    flags_judged: bool = False
+    """A person has confirmed, dismissed and added flags, and `findings` holds what stands."""
 
     def literal(self, progress: Progress = no_progress) -> Tally:
         if len(self.counted.literal.n) < len(self.rules):

@@ -11,7 +11,7 @@ from capgauge.errors import InputError
 from capgauge.languages import UNKNOWN
 from capgauge.progress import Progress
 from capgauge.scoring.counts import EDIT, Counts, Tally
-from capgauge.scoring.flags import FLAG_KINDS, Findings
+from capgauge.scoring.flags import FLAG_KINDS, Findings, Flag
 from capgauge.scoring.glossary import TermCounts
 from capgauge.scoring.intervals import rate_interval
 from capgauge.scoring.items import Corpus, Item, Items, columns_of
@@ -107,7 +107,22 @@ class Score:
     def flag_counts(self) -> dict[str, int]:
         """How many flags there are of each kind, zeros included."""
         kinds = Counter(flag.kind for found in self._findings() for flag in found.flags)
-        return {kind: kinds[kind] for kind in FLAG_KINDS}
+        return dict.fromkeys(FLAG_KINDS, 0) | kinds
+
+    @property
+    def flags_judged(self) -> bool:
+        return self._corpus.flags_judged
+
+    def with_judged_flags(self, flags: Mapping[str, Sequence[Flag]]) -> "Score":
+        """The same score, with the flags that a person has let stand or added, by item id."""
+        corpus = self._corpus
+        findings = [
+            found._replace(flags=tuple(flags.get(corpus.pairs.id(index), ())))
+            for index, found in enumerate(corpus.findings())
+        ]
+        counted = replace(corpus.counted, findings=findings)
+        judged = replace(corpus, counted=counted, flags_judged=True)
+        return Score(judged, self._indexes, self.unscored, self.cluster_column)
 
     def complete(self, *, flags: bool, progress: Progress) -> None:
         """Work out the literal counts and the flags now, with progress, and not on first use."""
