@@ -59,7 +59,7 @@ def test_a_run_that_fails_on_a_hard_clip_is_not_flattered(rig):
     rig.clip("hard", "quite another thing")
     steady = rig.command("hear(); print('hello world')")
     frail = rig.command("hear(); print('hello world'); sys.exit(clip == 'hard')")
-    assert "some run failed on it: hard" in rig("bench", "--name", "s", *steady, *frail).stdout
+    assert "or failed on it: hard" in rig("bench", "--name", "s", *steady, *frail).stdout
     sweep = rig.json("report", "s-command=1", "s-command=2")["sweep"]
     assert [row["groups"][0]["error_rate"] for row in sweep] == [0, 0]
 

@@ -130,3 +130,42 @@ def test_any_events_give_lags_within_their_times(updates, language, profile):
     found = measured(spoken("one", "猫"), *events, language=language, profile=profile)
     assert all(-1 <= lag <= len(events) for lag in found.lags)
     assert len(found.lags) == found.matched_tokens <= found.reference_tokens
+
+
+@pytest.mark.parametrize(
+    ("texts", "words", "count"),
+    [
+        (["we left", "we left early it rained", "It rained hard."], "we left early", 3),
+        (["we left early it rained", "it rained", "It rained hard."], "we left early", 3),
+        (["we left early it", "we", "we left early it", "We"], "left early it", 3),
+        (["thank you", "", ""], "thank you", 2),
+        (["we left at once in a rush today", "We left fast today."], "at once in a rush", 4),
+        (["we laughed", "We left."], "", 0),
+        (["about twenty five percent more", "About 25% more."], "", 0),
+    ],
+)
+def test_withdrawn_text_is_what_a_final_drops_and_not_what_it_corrects(texts, words, count):
+    *earlier, last = texts
+    events = [shown(time, text) for time, text in enumerate(earlier, start=1)]
+    found = measured(spoken("we", "left"), *events, shown(9, last, kind="final"))
+    [revision] = found.revisions
+    assert (revision.withdrawn, revision.withdrawn_tokens) == (words, count)
+    assert (revision.provisional, revision.final) == ([*filter(None, earlier)][-1], last)
+    assert found.withdrawn == count / (count + len(last.split()))
+
+
+@pytest.mark.parametrize(
+    ("following", "withdrawn"), [("The bus was late.", ""), ("The end came soon.", "the bus was")]
+)
+def test_text_that_moves_on_to_the_next_caption_is_not_withdrawn(following, withdrawn):
+    events = shown(1, "we left the bus was"), shown(2, "We left."), shown(3, following, 1)
+    assert measured(spoken("we", "left"), *events).revisions[0].withdrawn == withdrawn
+
+
+def test_each_caption_is_measured_in_its_own_language():
+    def japanese(time, text):
+        return CaptionEvent("provisional", 1, text, 1, time, time, "ja")
+
+    events = shown(1, "Hello."), japanese(2, "今日は"), japanese(3, "今日は晴れです")
+    found = measured(spoken("hello"), *events, shown(3.1, "Yes.", 2))
+    assert (found.erasure, found.fast_captions) == (0, 1)

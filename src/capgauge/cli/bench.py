@@ -17,6 +17,22 @@ from capgauge.errors import InputError
 @set_argument
 @click.option("--name", metavar="RUN", required=True, help="What to call the run.")
 @captioner_options
+@click.option(
+    "--clip", "clips", metavar="ID", multiple=True, help="Only this clip. May be repeated."
+)
+@click.option(
+    "--tag", "tags", metavar="TAG", multiple=True, help="Only clips with this tag. May be repeated."
+)
+@click.option(
+    "--clip-language",
+    "clip_languages",
+    metavar="CODE",
+    multiple=True,
+    help="Only clips in this language. May be repeated.",
+)
+@click.option(
+    "--offline", is_flag=True, help="Give the model each whole clip, to see what streaming costs."
+)
 @click.option("--realtime", is_flag=True, help="Play the sound at its own pace, to measure lag.")
 @click.option("--gain", metavar="FACTOR", help="Multiply the sound by this.  [default: 1]")
 @click.option(
@@ -57,12 +73,15 @@ def command(
 
     A clip is heard in its own language, unless you give --language (auto detects it). A list
     of values for --model, --setting, --gain or --snr makes a run for each combination. An
-    interrupted bench resumes when it is given again.
+    interrupted bench resumes when it is given again. A run of only some clips can be reported on
+    and compared, but not checked or accepted.
 
     \b
     Examples:
       capgauge bench talks --name first --model base
       capgauge bench talks --name lag --realtime
+      capgauge bench talks --name whole --model base --offline
+      capgauge bench talks --name quick --tag music --clip-language ja
       capgauge bench talks --name vad --setting vad_threshold=0.3,0.4 --html vad.html
       capgauge bench talks --name quiet --gain 1,0.01 --setting agc=on,off --jobs 4
       capgauge bench talks --name mine --command "./my-captioner --fast"

@@ -27,12 +27,19 @@ def show_runs(
     sweep_only: bool = False,
 ) -> None:
     """`sweep_only` shows a sweep as its table and plot alone, unless an option asks for more."""
-    from capgauge.reports.run_report import report_runs
+    from capgauge.reports.run_report import partial_sections, report_runs
 
     with showing_progress() as progress:
-        found = report_runs(caption_set, runs, replace(scorer, progress=progress))
+        found = report_runs(
+            caption_set,
+            runs,
+            replace(scorer, progress=progress),
+            top=None if outputs.all else outputs.top,
+            in_files=bool(outputs.html or outputs.xlsx) and not outputs.markdown,
+        )
     if sweep_only and found.sweep and replace(outputs, markdown=False) == Outputs():
-        print_result(None, [found.sweep.section(), found.sweep.bars()], False, outputs.markdown)
+        sections = [*partial_sections(runs), found.sweep.section(), found.sweep.bars()]
+        print_result(None, sections, False, outputs.markdown)
         return
     show(
         found.result,

@@ -8,8 +8,8 @@ from uuid import uuid4
 
 from capgauge.errors import InputError
 from capgauge.experiments.mixing import check_mix
-from capgauge.experiments.outcomes import KIND, NO_AUDIO, Outcome
-from capgauge.experiments.recipes import Pipeline, Recipe
+from capgauge.experiments.outcomes import KIND, LEFT_OUT, NO_AUDIO, Outcome
+from capgauge.experiments.recipes import Command, Recipe
 from capgauge.experiments.replay import Job
 from capgauge.experiments.workers import outcomes
 from capgauge.progress import Progress, no_progress
@@ -33,7 +33,9 @@ def bench(
     With more than one of `jobs`, a script must call this under `if __name__ == "__main__":`.
     """
     clips = caption_set.clips()
-    _check(clips, recipes)
+    recipes = {checked_name(name, "run name"): recipe for name, recipe in recipes.items()}
+    chosen = {name: recipe.only.among(caption_set, clips) for name, recipe in recipes.items()}
+    _check(clips, chosen, recipes)
     bench_id, shares_cpu = uuid4().hex, jobs > 1 or cluster is not None
     with ExitStack() as stack:
         work: list[tuple[RunWriter, Job]] = []
@@ -43,7 +45,8 @@ def bench(
         }
         for name, writer in writers.items():
             recipe = _on_one_thread(recipes[name]) if shares_cpu else recipes[name]
-            work += [(writer, job) for job in _jobs(caption_set, clips, writer, recipe, bench_id)]
+            own_jobs = _jobs(caption_set, chosen[name], writer, recipe, bench_id)
+            work += [(writer, job) for job in own_jobs]
         left = {writer: sum(own is writer for own, _ in work) for writer in writers.values()}
         done = outcomes([job for _, job in work], jobs, cluster, progress)
         for place, outcome in stack.enter_context(closing(done)):
@@ -51,18 +54,21 @@ def bench(
             _store(writer, job, outcome, on_warning)
             left[writer] -= 1
             if not left[writer]:
-                _finish(writer, clips)
+                _finish(writer, clips, chosen[writer.name])
         for writer in writers.values():
             if not writer.finished:
-                _finish(writer, clips)
+                _finish(writer, clips, chosen[writer.name])
     return [caption_set.run(name) for name in recipes]
 
 
-def _check(clips: list[Clip], recipes: Mapping[str, Recipe]) -> None:
-    for name in recipes:
-        checked_name(name, "run name")
+def _check(
+    clips: list[Clip], chosen: Mapping[str, list[Clip]], recipes: Mapping[str, Recipe]
+) -> None:
     if not any(clip.audio for clip in clips):
         raise InputError("The set has no clip with audio. Add one with `capgauge add SET MEDIA`.")
+    for name, own in chosen.items():
+        if not any(clip.audio for clip in own):
+            raise InputError(f"No clip with audio matches {recipes[name].only}.")
     for mix in {recipe.mix for recipe in recipes.values() if recipe.mix}:
         check_mix(mix)
 
@@ -94,7 +100,7 @@ def _writing(caption_set: CaptionSet, name: str, recipe: Recipe) -> Iterator[Run
 def _on_one_thread(recipe: Recipe) -> Recipe:
     """A model's threads spin while they wait, so workers that share cores take one each."""
     captioner = recipe.captioner
-    if not isinstance(captioner, Pipeline) or captioner.settings.threads:
+    if isinstance(captioner, Command) or captioner.settings.threads:
         return recipe
     settings = replace(captioner.settings, threads=1)
     return replace(recipe, captioner=replace(captioner, settings=settings))
@@ -144,8 +150,11 @@ def _store(run: RunWriter, job: Job, outcome: Outcome, warn: Callable[[str], Non
         warn(f"{run.name}, clip {job.clip_id}: {warning}")
 
 
-def _finish(run: RunWriter, clips: list[Clip]) -> None:
+def _finish(run: RunWriter, clips: list[Clip], chosen: list[Clip]) -> None:
+    left_out = {clip.id for clip in clips if clip.audio} - {clip.id for clip in chosen}
     for clip in clips:
-        if run.result(clip.id) is None:
+        if clip.id in left_out:
+            run.store(clip.id, status=LEFT_OUT, reason=f"by {run.settings['only']}")
+        elif run.result(clip.id) is None:
             run.store(clip.id, status=NO_AUDIO, reason="the clip has no recording")
-    run.finish()
+    run.finish(left_out=len(left_out))

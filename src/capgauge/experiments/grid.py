@@ -8,7 +8,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from capgauge.errors import InputError
-from capgauge.experiments.recipes import DEFAULT_SNR, Command, Pipeline, Recipe
+from capgauge.experiments.recipes import (
+    DEFAULT_SNR,
+    OFFLINE_SETTINGS,
+    Command,
+    Offline,
+    Pipeline,
+    Recipe,
+)
+from capgauge.experiments.selection import Selection
 from capgauge.live import DEFAULT_MODEL, Settings
 
 if TYPE_CHECKING:
@@ -34,6 +42,10 @@ class Grid:
     gain: str | None = None
     mix: Path | None = None
     snr: str | None = None
+    offline: bool = False
+    clips: Sequence[str] = ()
+    tags: Sequence[str] = ()
+    clip_languages: Sequence[str] = ()
 
     def recipes(self, name: str) -> dict[str, Recipe]:
         """By run name. That is `name`, followed by the values that vary."""
@@ -56,11 +68,18 @@ class Grid:
             raise InputError("--snr is the level of --mix FILE. Give that too.")
         if not self.commands and (self.timeout is not None or self.warm_up is not None):
             raise InputError("--timeout and --warm-up are for --command.")
-        own = self.model or self.settings_file or self.translation
+        own = self.model or self.settings_file or self.translation or self.offline
         if self.commands and (own or self._settings().keys() - {"max_backlog"}):
             raise InputError(
                 "--command takes the place of the built-in captioner, and so of --model, "
-                "--translate-to and every setting but max_backlog. Put its options in the command."
+                "--offline, --translate-to and every setting but max_backlog. "
+                "Put its options in the command."
+            )
+        streaming = self._settings().keys() - set(OFFLINE_SETTINGS)
+        if self.offline and (streaming or self.settings_file or self.translation):
+            raise InputError(
+                "--offline keeps to faster-whisper's defaults, and does not translate. "
+                f"It takes only --setting for {', '.join(OFFLINE_SETTINGS)}."
             )
 
     def _settings(self) -> dict[str, list[str]]:
@@ -85,13 +104,18 @@ class Grid:
         gain, snr = _number(chosen, "gain", 1.0), _number(chosen, "snr", DEFAULT_SNR)
         overrides = [f"{key}={chosen[key]}" for key in self._settings()]
         settings = Settings.load(self.settings_file, overrides)
-        captioner: Pipeline | Command
+        captioner: Pipeline | Offline | Command
         if self.commands:
             line = chosen["command"]
             captioner = Command(line, self.timeout, self.warm_up or 0.0, settings.max_backlog)
+        elif self.offline:
+            captioner = Offline(chosen["model"], settings)
         else:
             captioner = Pipeline(chosen["model"], settings, self.translation)
-        return Recipe(captioner, self.language, self.realtime, gain, self.mix, snr)
+        languages = [code for text in self.clip_languages for code in _listed(text)]
+        tags = [tag for text in self.tags for tag in _listed(text)]
+        only = Selection(tuple(self.clips), tuple(tags), tuple(languages))
+        return Recipe(captioner, self.language, self.realtime, gain, self.mix, snr, only)
 
 
 def _listed(text: str) -> list[str]:

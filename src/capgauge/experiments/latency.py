@@ -45,7 +45,7 @@ def measure_latency(run: Run, score: Score) -> RunTiming | None:
 
     A clip that has no reference yet still counts towards drops and CPU time.
     """
-    waited = run.kind == KIND and not run.settings.get("realtime")
+    waited = run.kind == KIND and not (run.settings.get("realtime") or run.settings.get("offline"))
     items = {item.id: item for item in score.items}
     timings = ((id, _of_clip(run, id, items.get(id), waited)) for id in run.clip_ids())
     clips = {id: timing for id, timing in timings if timing}

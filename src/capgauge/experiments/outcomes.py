@@ -9,6 +9,7 @@ KIND = "bench"
 """Of the runs that hold these."""
 CRASHED, HUNG, BAD_OUTPUT = "crashed", "hung", "bad output"
 BAD_AUDIO, NO_AUDIO, REFUSED = "bad audio", "no audio", "refused"
+LEFT_OUT = "left out"
 
 
 @dataclass

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from capgauge.errors import InputError
 from capgauge.experiments.processes import arguments
+from capgauge.experiments.selection import Selection
 from capgauge.live import DEFAULT_MODEL, Settings
 from capgauge.live.language import plain_code
 from capgauge.sets.records import file_sha256
@@ -17,6 +18,7 @@ if TYPE_CHECKING:  # it needs the live extra, and a command does not
     from capgauge.live.translator_choice import TranslatorChoice
 
 DEFAULT_SNR = 10.0
+OFFLINE_SETTINGS = ("chinese_script", "device", "threads")
 _MOST_GAIN, _MOST_SNR, _MOST_WAIT = 1000, 100, 86_400
 
 
@@ -35,6 +37,18 @@ class Pipeline:
             described["server"] = self.translation.server
             described["translation_model"] = self.translation.model
         return described
+
+
+@dataclass(frozen=True)
+class Offline:
+    """The same weights given the whole clip at once. Only `OFFLINE_SETTINGS` apply."""
+
+    model: str = DEFAULT_MODEL
+    settings: Settings = field(default_factory=Settings)
+
+    def described(self) -> dict[str, Any]:
+        settings = {key: getattr(self.settings, key) for key in OFFLINE_SETTINGS}
+        return {"offline": True, "model": self.model, **settings}
 
 
 @dataclass(frozen=True)
@@ -61,7 +75,7 @@ class Command:
 
 @dataclass(frozen=True)
 class Recipe:
-    captioner: Pipeline | Command = field(default_factory=Pipeline)
+    captioner: Pipeline | Offline | Command = field(default_factory=Pipeline)
     language: str | None = None
     """In the place of each clip's own. `auto` has it detected."""
     realtime: bool = False
@@ -69,11 +83,14 @@ class Recipe:
     mix: Path | None = None
     """Sound to play under every clip, `snr` decibels below it."""
     snr: float = DEFAULT_SNR
+    only: Selection = field(default_factory=Selection)
 
     def __post_init__(self) -> None:
         _check_range("--gain", self.gain, 0, _MOST_GAIN)
         _check_range("--snr", self.snr, -_MOST_SNR, _MOST_SNR)
         plain_code(self.language)
+        if self.realtime and isinstance(self.captioner, Offline):
+            raise InputError("--offline hears the whole clip first, so it cannot be --realtime.")
 
     def described(self) -> dict[str, Any]:
         """The settings that a run keeps."""
@@ -82,13 +99,15 @@ class Recipe:
         if self.mix:
             described |= {"mix": self.mix.name, "snr": self.snr}
             described["mix_sha256"] = file_sha256(self.mix)
+        if only := str(self.only):
+            described["only"] = only
         return described
 
     def versions(self) -> dict[str, str]:
         """Those of the packages installed here that could change the captions."""
         speech = ("ctranslate2", "faster-whisper", "onnxruntime")
-        packages = ("capgauge", "av", "numpy", *speech * isinstance(self.captioner, Pipeline))
-        return dict(_installed(packages))
+        own = () if isinstance(self.captioner, Command) else speech
+        return dict(_installed(("capgauge", "av", "numpy", *own)))
 
 
 def _installed(packages: tuple[str, ...]) -> Iterator[tuple[str, str]]:

@@ -4,19 +4,21 @@ import threading
 import time
 import traceback
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple, Self
 
-from capgauge.audio.chunks import SAMPLE_RATE, Samples, paced
+import numpy as np
+
+from capgauge.audio.chunks import SAMPLE_RATE, Samples, paced, silence
 from capgauge.audio.decode import duration
 from capgauge.errors import InputError
 from capgauge.experiments.command import run_command
 from capgauge.experiments.mixing import heard
 from capgauge.experiments.outcomes import BAD_AUDIO, CRASHED, REFUSED, Outcome
-from capgauge.experiments.recipes import Command, Pipeline, Recipe
+from capgauge.experiments.recipes import Command, Offline, Pipeline, Recipe
 from capgauge.live import Captioner, Recogniser, Settings, load_recogniser
 from capgauge.live.language import plain_code
 from capgauge.progress import Progress, no_progress
@@ -80,7 +82,8 @@ def replay(job: Job, progress: Progress = no_progress) -> Outcome:
                     samples += len(chunk)
                     outcome.audio_seconds = samples / SAMPLE_RATE
                     yield chunk
-                    progress(job.clip_id, outcome.audio_seconds, seconds)
+                    if not isinstance(job.recipe.captioner, Offline):
+                        progress(job.clip_id, outcome.audio_seconds, seconds)
             except InputError as error:
                 _blame_audio(outcome, error, audio)
 
@@ -89,6 +92,8 @@ def replay(job: Job, progress: Progress = no_progress) -> Outcome:
             code = plain_code(job.language) or ""
             told = {"CAPGAUGE_CLIP": job.clip_id, "CAPGAUGE_LANGUAGE": code}
             run_command(captioner, told, chunks(), seconds, job.recipe.realtime, outcome)
+        elif isinstance(captioner, Offline):
+            _run_offline(captioner, job, chunks(), outcome, progress)
         else:
             _run_pipeline(captioner, job, chunks(), outcome, progress)
         return outcome
@@ -102,26 +107,50 @@ def _run_pipeline(
     pipeline: Pipeline, job: Job, chunks: Iterator[Samples], outcome: Outcome, progress: Progress
 ) -> None:
     recogniser = _recogniser(pipeline, job.bench_id, progress)
-    with Captioner(
-        recogniser,
-        outcome.events.append,
-        settings=pipeline.settings,
-        language=job.language,
-        translator=pipeline.translation.translator(recogniser) if pipeline.translation else None,
-        realtime=job.recipe.realtime,
-        on_warning=outcome.warnings.append,
-    ) as captioner:
-        began = time.process_time()
-        try:
-            for chunk in chunks:
-                captioner.feed(chunk)
-            captioner.finish()
-        except InputError as error:
-            outcome.fail(REFUSED, str(error))
-        except Exception as error:  # a recogniser may be anyone's, and raise anything
-            outcome.fail(CRASHED, traceback.format_exception_only(error)[0].strip())
-            outcome.error_output = traceback.format_exc()
-        outcome.cpu_seconds = time.process_time() - began
+    with (
+        Captioner(
+            recogniser,
+            outcome.events.append,
+            settings=pipeline.settings,
+            language=job.language,
+            translator=pipeline.translation.translator(recogniser)
+            if pipeline.translation
+            else None,
+            realtime=job.recipe.realtime,
+            on_warning=outcome.warnings.append,
+        ) as captioner,
+        _recording_into(outcome),
+    ):
+        for chunk in chunks:
+            captioner.feed(chunk)
+        captioner.finish()
+
+
+def _run_offline(
+    offline: Offline, job: Job, chunks: Iterator[Samples], outcome: Outcome, progress: Progress
+) -> None:
+    from capgauge.experiments.offline import OfflineRecogniser
+
+    recogniser = OfflineRecogniser(offline.model, offline.settings, progress)
+    with _recording_into(outcome):
+        audio = np.concatenate([silence(0), *chunks])
+        for event in recogniser.captions(audio, job.language):
+            outcome.events.append(event)
+            progress(job.clip_id, event.end, outcome.audio_seconds)
+
+
+@contextmanager
+def _recording_into(outcome: Outcome) -> Iterator[None]:
+    """Note the CPU time that the block takes, and how it fails if it does."""
+    began = time.process_time()
+    try:
+        yield
+    except InputError as error:
+        outcome.fail(REFUSED, str(error))
+    except Exception as error:  # a recogniser may be anyone's, and raise anything
+        outcome.fail(CRASHED, traceback.format_exception_only(error)[0].strip())
+        outcome.error_output = traceback.format_exc()
+    outcome.cpu_seconds = time.process_time() - began
 
 
 _loaded: dict[tuple[str, Settings, str], Recogniser] = {}

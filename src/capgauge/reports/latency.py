@@ -13,12 +13,13 @@ _LAGS = {"mean_lag": "Mean lag (s)", "median_lag": "Median", "p90_lag": "p90"}
 _OTHERS = {
     "matched": "Matched",
     "erasure": "Erasure",
+    "withdrawn": "Withdrawn",
     "reading_speed": "Chars/s",
     "too_fast": "Too fast",
     "dropped_seconds": "Dropped (s)",
     "cpu_per_audio_second": "CPU/s",
 }
-_SHARES = ("matched", "too_fast")
+_SHARES = ("matched", "withdrawn", "too_fast")
 _WAITED = "Lag needs --realtime: a bench that waits hides the time spent computing."
 _NO_LAG = "Lag needs matched words, with times in both the reference and the events."
 
@@ -83,7 +84,10 @@ def _run_json(timing: RunTiming) -> dict[str, Any]:
     return {
         **_figures(timing.total),
         "languages": {code: _figures(part) for code, part in timing.languages.items()},
-        "clips": {id: _figures(part) for id, part in timing.clips.items()},
+        "clips": {
+            id: _figures(part) | {"revisions": list(map(asdict, part.latency.revisions))}
+            for id, part in timing.clips.items()
+        },
     }
 
 

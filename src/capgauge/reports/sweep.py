@@ -49,7 +49,9 @@ class Sweep:
     def section(self) -> Section:
         blocks: list[str | Table] = [self._table()]
         if self._left_out:
-            blocks.append(f"Left out, as some run failed on it: {', '.join(self._left_out)}.")
+            blocks.append(
+                f"Left out, as some run lacks it or failed on it: {', '.join(self._left_out)}."
+            )
         rows = [self._row_json(name) for name in self._values]
         return Section("Sweep: error rates by tag", blocks, json={"sweep": rows}, first=True)
 
@@ -119,7 +121,7 @@ class Sweep:
 
 def is_sweep(runs: Sequence[Run]) -> bool:
     """Several benches of one kind of captioner, whose settings can be set side by side."""
-    kinds = {(run.kind, "command" in run.settings) for run in runs}
+    kinds = {(run.kind, "command" in run.settings, "offline" in run.settings) for run in runs}
     return len(runs) > 1 and len(kinds) == 1 and runs[0].kind == KIND
 
 

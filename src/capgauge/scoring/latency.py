@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, fields
-from itertools import pairwise
+from itertools import groupby, pairwise
 from math import inf
 from statistics import fmean, median, quantiles
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
-from capgauge.languages import language_for
+from capgauge.errors import InputError
+from capgauge.languages import UNKNOWN, language_code, language_for
 from capgauge.languages.annotations import blank_annotations
-from capgauge.languages.working import Splitter, Working
+from capgauge.languages.working import WORDS, Working
 from capgauge.scoring import aligner
 from capgauge.scoring.alignment import Alignment
 from capgauge.scoring.items import Item
@@ -19,6 +20,21 @@ READING_LIMITS = {"en": 20, "zh": 9, "ja": 4}
 """Characters a second, from Netflix's style guides."""
 LONGEST_STAY = 7.0
 """Seconds for which a caption that nothing replaces is taken to stay, after its last change."""
+_CORRECTION = {"word": 2, "char": 4}  # tokens that a respelling or a better guess may be shorter by
+_MOST_CARRIED = 40  # tokens: several seconds of brisk Japanese
+
+
+@dataclass(frozen=True)
+class Revision:
+    """A caption as it was left, beside what it showed while it was provisional."""
+
+    start: float
+    provisional: str
+    """The last provisional text that was not empty, or "" if there was none."""
+    final: str
+    withdrawn: str
+    """The stretches that it showed and that the final drops."""
+    withdrawn_tokens: int
 
 
 @dataclass(frozen=True)
@@ -35,15 +51,17 @@ class Latency:
     characters: int = 0
     seconds_on_screen: float = 0.0
     dropped_seconds: float = 0.0
+    revisions: Sequence[Revision] = ()
 
     @classmethod
     def pooled(cls, parts: Sequence[Self]) -> Self:
         sums: dict[str, Any] = {
             each.name: sum(getattr(part, each.name) for part in parts)
             for each in fields(cls)
-            if each.name != "lags"
+            if each.name not in ("lags", "revisions")
         }
-        return cls([lag for part in parts for lag in part.lags], **sums)
+        lags = [lag for part in parts for lag in part.lags]
+        return cls(lags, revisions=[each for part in parts for each in part.revisions], **sums)
 
     @property
     def mean_lag(self) -> float | None:
@@ -70,6 +88,12 @@ class Latency:
         return _ratio(self.erased_tokens, self.final_tokens)
 
     @property
+    def withdrawn(self) -> float | None:
+        """The share of the text shown that was taken away with nothing in its place."""
+        lost = sum(revision.withdrawn_tokens for revision in self.revisions)
+        return _ratio(lost, self.final_tokens + lost)
+
+    @property
     def reading_speed(self) -> float | None:
         """Characters a second."""
         return _ratio(self.characters, self.seconds_on_screen)
@@ -88,31 +112,47 @@ def _ratio(part: float, whole: float) -> float | None:
 class _Segment:
     """One caption, as its events have left it."""
 
-    text: str = ""
-    tokens: Sequence[str] = ()
+    language: str = ""
+    start: float = 0.0
+    shown: Working = field(default_factory=lambda: Working("", WORDS))
+    provisional: str = ""
+    taken_back: list[Working] = field(default_factory=list)
+    """Each earlier text that the next did not simply add to."""
     since: list[float] = field(default_factory=list)
     """When each token last changed."""
     erased: int = 0
     appeared: float = inf
     changed: float = 0.0
 
-    def show(self, text: str, time: float, splitter: Splitter) -> None:
+    @property
+    def text(self) -> str:
+        return self.shown.original
+
+    @property
+    def tokens(self) -> Sequence[str]:
+        return self.shown.tokens
+
+    def show(self, event: CaptionEvent, language: str) -> None:
+        lines = (line.strip() for line in (event.text or "").splitlines())
+        text, time = "\n".join(filter(None, lines)), event.time
+        self.start = event.start
+        if text and event.kind == "provisional":
+            self.provisional = text
         if text == self.text:
             return
-        tokens = _working(text, splitter).tokens
+        shown = Working(text, language_for(language).splitter, blank_annotations(text))
+        tokens = shown.tokens
         kept = _common_prefix(self.tokens, tokens)
         since = self.since[:kept] + [time] * (len(tokens) - kept)
         # A word is no later for a correction to the word before it.
         for tag, start, end, first, last in aligner.align(self.tokens[kept:], tokens[kept:]):
             if tag == "equal":
                 since[kept + first : kept + last] = self.since[kept + start : kept + end]
-        self.erased += len(self.tokens) - kept
-        self.text, self.tokens, self.since = text, tokens, since
+        if kept < len(self.tokens):
+            self.erased += len(self.tokens) - kept
+            self.taken_back.append(self.shown)
+        self.language, self.shown, self.since = language, shown, since
         self.appeared, self.changed = min(self.appeared, time), time
-
-
-def _working(text: str, splitter: Splitter) -> Working:
-    return Working(text, splitter, blank_annotations(text))
 
 
 def _common_prefix(old: Sequence[str], new: Sequence[str]) -> int:
@@ -125,27 +165,27 @@ def measure(item: Item, events: Sequence[CaptionEvent]) -> Latency:
 
     Events that all stand at time 0 were never timed, and give no lag or reading speed.
     """
-    splitter = language_for(item.language).splitter
-    segments = _segments(events, splitter)
+    segments = _segments(events, item.language)
     left = [segment for segment in segments if segment.text]
-    settled = _settling_times(left, splitter)
+    settled = _settling_times(left)
     if len(settled) != len(item.hypothesis.text):
         raise ValueError("the item's hypothesis is not the final text of these events")
     matches = list(_matches(item.alignment, settled))
     timed = any(event.time for event in events)
     stays = list(_stays(left)) if timed else []
-    limit = READING_LIMITS.get(item.language)
+    limited = [stay for stay in stays if stay.limit]
     return Latency(
         lags=[shown - said for said, shown in matches if said is not None] if timed else (),
         reference_tokens=len(item.alignment.reference.tokens),
         matched_tokens=len(matches),
         final_tokens=sum(len(segment.tokens) for segment in left),
         erased_tokens=sum(segment.erased for segment in segments),
-        captions=len(stays) if limit else 0,
-        fast_captions=sum(size > limit * seconds for size, seconds in stays) if limit else 0,
-        characters=sum(size for size, _ in stays),
-        seconds_on_screen=sum(seconds for _, seconds in stays),
+        captions=len(limited),
+        fast_captions=sum(stay.characters > stay.limit * stay.seconds for stay in limited),
+        characters=sum(stay.characters for stay in stays),
+        seconds_on_screen=sum(stay.seconds for stay in stays),
         dropped_seconds=dropped_seconds(events),
+        revisions=list(_revisions(segments)),
     )
 
 
@@ -153,17 +193,70 @@ def dropped_seconds(events: Iterable[CaptionEvent]) -> float:
     return sum((event.end - event.start for event in events if event.kind == "dropped"), 0.0)
 
 
-def _segments(events: Iterable[CaptionEvent], splitter: Splitter) -> list[_Segment]:
+def _segments(events: Iterable[CaptionEvent], clip_language: str) -> list[_Segment]:
     segments: dict[int, _Segment] = {}
     for event in events:
         if event.kind in ("provisional", "final"):
-            lines = (line.strip() for line in (event.text or "").splitlines())
-            text = "\n".join(filter(None, lines))
-            segments.setdefault(event.segment, _Segment()).show(text, event.time, splitter)
+            segments.setdefault(event.segment, _Segment()).show(
+                event, _language(event) or clip_language
+            )
     return [segments[number] for number in sorted(segments)]
 
 
-def _settling_times(segments: Sequence[_Segment], splitter: Splitter) -> list[float]:
+def _language(event: CaptionEvent) -> str | None:
+    try:
+        code = language_code(event.language or UNKNOWN)
+    except InputError:  # a captioner may write anything there
+        return None
+    return None if code == UNKNOWN else code
+
+
+def _revisions(segments: Sequence[_Segment]) -> Iterator[Revision]:
+    """Of all that a caption showed, the text that lost the most counts, so no word counts twice."""
+    shown = [segment for segment in segments if segment.text or segment.provisional]
+    for segment, following in pairwise([*shown, _Segment()]):
+        losses = (_loss(text, segment.shown, following.tokens) for text in segment.taken_back)
+        count, text = max(losses, default=(0, ""))
+        yield Revision(segment.start, segment.provisional, segment.text, text, count)
+
+
+def _loss(earlier: Working, final: Working, following: Sequence[str]) -> tuple[int, str]:
+    """How many tokens of `earlier` have nothing in their place in `final`, and where they stood."""
+    kept = final.tokens
+    if earlier.splitter != final.splitter:  # the caption changed its language
+        kept = Working(final.original, earlier.splitter, final.spoken).tokens
+    # When a segment is cut short of what it showed, the rest moves on to the next caption.
+    end = len(earlier.tokens) - _carried_over(earlier.tokens, kept, following)
+    count, stretches = 0, []
+    for same, edits in groupby(aligner.align(earlier.tokens[:end], kept), _is_match):
+        (_, start, _, first, _), *_ = group = list(edits)
+        _, _, stop, _, last = group[-1]
+        shortfall = (stop - start) - (last - first)
+        if not same and (first == last or shortfall > _CORRECTION[earlier.splitter.unit]):
+            count += shortfall
+            stretches.append(earlier.written(start, stop))
+    return count, " … ".join(stretches)
+
+
+def _carried_over(earlier: Sequence[str], kept: Sequence[str], following: Sequence[str]) -> int:
+    """The longest ending of `earlier`, past its last kept token, that mostly begins `following`."""
+    settled = max((stop for _, _, stop, _, _ in _matching(earlier, kept)), default=0)
+    for size in range(min(len(earlier) - settled, len(following), _MOST_CARRIED), 0, -1):
+        matches = _matching(earlier[-size:], following[:size])
+        if 2 * sum(stop - start for _, start, stop, _, _ in matches) > size:
+            return size
+    return 0
+
+
+def _matching(old: Sequence[str], new: Sequence[str]) -> Iterator[aligner.Operation]:
+    return filter(_is_match, aligner.align(old, new))
+
+
+def _is_match(operation: aligner.Operation) -> bool:
+    return operation[0] == "equal"
+
+
+def _settling_times(segments: Sequence[_Segment]) -> list[float]:
     """For each character of the final text, when its token last changed.
 
     Characters tie these tokens to the alignment's, which a profile may have cut otherwise.
@@ -171,8 +264,7 @@ def _settling_times(segments: Sequence[_Segment], splitter: Splitter) -> list[fl
     settled: list[float] = []
     for segment in segments:
         own = [segment.appeared] * (len(segment.text) + len(CUE_BREAK))
-        spans = _working(segment.text, splitter).spans
-        for (start, end), time in zip(spans, segment.since, strict=True):
+        for (start, end), time in zip(segment.shown.spans, segment.since, strict=True):
             own[start:end] = [time] * (end - start)
         settled += own
     return settled[: -len(CUE_BREAK)]
@@ -189,9 +281,17 @@ def _matches(alignment: Alignment, settled: list[float]) -> Iterator[tuple[float
                 yield reference.token(index).end_time, shown
 
 
-def _stays(segments: Iterable[_Segment]) -> Iterator[tuple[int, float]]:
-    """Each caption's characters, and its seconds on screen before the next one appears."""
+class _Stay(NamedTuple):
+    characters: int
+    seconds: float
+    limit: int
+    """Its language's reading limit, or 0 where none is known."""
+
+
+def _stays(segments: Iterable[_Segment]) -> Iterator[_Stay]:
+    """Each caption's time on screen, before the next one appears."""
     in_order = sorted(segments, key=lambda segment: segment.appeared)
     for segment, following in pairwise([*in_order, _Segment()]):
         gone = min(max(following.appeared, segment.changed), segment.changed + LONGEST_STAY)
-        yield len(segment.text) - segment.text.count("\n"), gone - segment.appeared
+        characters = len(segment.text) - segment.text.count("\n")
+        yield _Stay(characters, gone - segment.appeared, READING_LIMITS.get(segment.language, 0))
