@@ -35,7 +35,7 @@ def test_the_headline_and_alignment_read_without_colour(cli, write):
     output = cli("score", "r.srt", "h.txt").stdout
     assert "Accuracy 60.0%, word error rate 40.0% (English, fair, 1 item)" in output
     assert "N=5 S=1 D=1 I=0" in output
-    assert "profile:fair-1|language:en|unit:word|ties:fewest" in output
+    assert "profile:fair-2|language:en|unit:word|ties:fewest" in output
     assert alignment_rows(output) == [
         "1:05 REF  I water the red plant",
         "     HYP  i water a   red *****",

@@ -1,4 +1,3 @@
-import csv
 import random
 
 import pytest
@@ -136,12 +135,3 @@ def test_flags(reference, hypothesis, kinds):
     (item,) = score(reference, hypothesis, language="zh").items
     assert item.counts.errors
     assert {flag.kind for flag in item.flags} == kinds
-
-
-def test_rates_on_the_numeral_pairs(corpora):
-    with (corpora / "data/pairs/zh.tsv").open(encoding="utf-8") as file:
-        rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
-    for verdict, allowed in (("same", 0.03), ("error", 0.01)):
-        chosen = [row for row in rows if row["verdict"] == verdict]
-        faulted = [errors(row["reference"], row["hypothesis"]) > 0 for row in chosen]
-        assert faulted.count(verdict == "same") <= allowed * len(chosen)

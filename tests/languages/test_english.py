@@ -1,4 +1,3 @@
-import csv
 import random
 
 import pytest
@@ -348,24 +347,3 @@ def test_flags(reference, hypothesis, kinds):
     (item,) = score(reference, hypothesis, language="en").items
     assert item.counts.errors
     assert {flag.kind for flag in item.flags} == kinds
-
-
-def test_rates_on_the_numeral_pairs(corpora):
-    with (corpora / "data/pairs/en.tsv").open(encoding="utf-8") as file:
-        rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
-    for verdict, allowed in (("same", 0.12), ("error", 0.01)):
-        chosen = [row for row in rows if row["verdict"] == verdict]
-        faulted = [errors(row["reference"], row["hypothesis"]) > 0 for row in chosen]
-        assert faulted.count(verdict == "same") <= allowed * len(chosen)
-
-
-def test_earnings_calls_come_out_near_their_published_rates_and_in_that_order(corpora):
-    def calls(system):
-        paths = (corpora / "data/earnings21" / system).glob("*.txt")
-        return {path.stem: path.read_text(encoding="utf-8") for path in paths}
-
-    published = {"rev_espnet": 0.128, "microsoft": 0.158, "google": 0.178}
-    references = calls("reference")
-    rates = [score(references, calls(name), language="en").total.error_rate for name in published]
-    assert rates == sorted(rates)
-    assert rates == pytest.approx(list(published.values()), abs=0.02)

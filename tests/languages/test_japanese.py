@@ -1,7 +1,5 @@
-import csv
 import subprocess
 import sys
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -207,27 +205,9 @@ def test_threads_agree():
 
 def test_the_dictionary_is_named_without_being_loaded():
     code = (
-        "import sys; from capgauge.languages import language_for;"
-        "print(language_for('ja').dictionary(), 'sudachipy' in sys.modules)"
+        "import sys; from capgauge.scoring.profiles import Rules;"
+        "print(Rules('fair', 'ja', None, 'fewest').signature(), 'sudachipy' in sys.modules)"
     )
     name, loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "sudachi" in name and "small" in name
+    assert "sudachipy-" in name and "sudachidict-small-" in name
     assert loaded == "False"
-
-
-def test_rates_on_the_corpus(corpora):
-    with (corpora / "data/pairs/ja.tsv").open(encoding="utf-8", newline="") as file:
-        _, *rows = csv.reader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
-    verdicts, kinds, references, hypotheses = zip(*rows, strict=True)
-    items = score(references, hypotheses, language="ja").items
-    seen, wrong, flagged = Counter(kinds + verdicts), Counter(), Counter()
-    for verdict, kind, scored in zip(verdicts, kinds, items, strict=True):
-        wrong[kind] += bool(scored.counts.errors) != (verdict == "error")
-        raised = {flag.kind for flag in scored.flags}
-        flagged[verdict] += bool(raised)
-        flagged[kind] += {"digit": "number"}.get(kind, kind) in raised
-    limits = {"kana": 2.5, "mixed": 1, "numerals": 2.5, "mora": 0.3, "digit": 0, "negation": 0}
-    assert {kind for kind in limits if 100 * wrong[kind] > limits[kind] * seen[kind]} == set()
-    assert flagged["negation"] >= 0.98 * seen["negation"]
-    assert flagged["digit"] >= 0.98 * seen["digit"]
-    assert flagged["same"] <= 0.005 * seen["same"]

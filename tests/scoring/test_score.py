@@ -49,7 +49,7 @@ def test_the_japanese_worked_example():
         profile="plain",
     )
     assert (result.total, result.total.accuracy) == (Counts(40, 4, 2, 2), 0.8)
-    assert result.signature == "profile:plain-1|language:ja|unit:char|ties:fewest"
+    assert result.signature.startswith("profile:plain-2|language:ja|unit:char|ties:fewest|")
 
 
 def test_an_empty_reference_has_no_rate_but_its_insertions_pool():

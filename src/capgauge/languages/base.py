@@ -4,23 +4,27 @@ import re
 from collections.abc import Iterable, Sequence
 
 from capgauge.languages.passages import Difference, Span, best_chain, widen
-from capgauge.languages.working import WORDS, Splitter, Working
+from capgauge.languages.separators import grouping_of
+from capgauge.languages.working import TRENDS, WORDS, Splitter, Working
 
-_NUMBER = re.compile(r"[-+]?\d+(?:[.,:/~-]\d+)*[⁰¹²³⁴-⁹]*")
+_NUMBER = re.compile(rf"[-+±<>≤≥{TRENDS}]*\d+(?:[.,:/~-]\d+)*[⁰¹²³⁴-⁹]*")
 
 
 class Language:
     splitter: Splitter = WORDS
+    grouping: str | None = None
+    """How it groups a numeral's digits. Left out, that is looked up in Babel."""
     context = 0
     """How many matching tokens beside a mismatch a respelling can take in."""
+    libraries: tuple[str, ...] = ()
+    """The distributions whose data `judge` relies on."""
 
     def __init__(self, code: str, splitter: Splitter | None = None) -> None:
         self.code = code
-        self.splitter = splitter or self.splitter
-
-    def dictionary(self) -> str | None:
-        """The name and version of any outside data that `judge` relies on."""
-        return None
+        splitter = splitter or self.splitter
+        self.splitter = splitter._replace(
+            grouping=self.grouping or grouping_of(code), is_unspaced=splitter.unit == "char"
+        )
 
     def size(self, reference: Working) -> int:
         """N: the sum of `sizes`."""
@@ -52,8 +56,9 @@ class Language:
     def meaning_changes(self, reference: Working, hypothesis: Working, span: Span) -> list[str]:
         """Which of `negation`, `number`, `unit` and `name` a misheard stretch changes."""
         ref_start, ref_end, hyp_start, hyp_end = span
-        said = _NUMBER.findall(reference.written(ref_start, ref_end))
-        shown = _NUMBER.findall(hypothesis.written(hyp_start, hyp_end))
+        gap = "" if self.splitter.is_unspaced else " "
+        said = _NUMBER.findall(gap.join(reference.tokens[ref_start:ref_end]))
+        shown = _NUMBER.findall(gap.join(hypothesis.tokens[hyp_start:hyp_end]))
         # With no number words to go by, 5 against a word may be only a spelling.
         one_side_is_empty = ref_start == ref_end or hyp_start == hyp_end
         return ["number"] if said != shown and ((said and shown) or one_side_is_empty) else []

@@ -7,8 +7,10 @@ its place in the original. That tracing is only done when someone asks.
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
+
+from capgauge.languages.separators import COMMAS
 
 PAUSE = "\x1f"
 """Stands where punctuation was. `str.split` takes it for white space."""
@@ -18,12 +20,19 @@ CJK = "\u3005-\u3007\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff
 _LETTER = rf"[^\W\d_{CJK}]"
 _NUMERAL = r"[\d〇零一二两兩三四五六七八九十]"
 
+_CURRENCY = "[$¢-¥฿₠-₿]"
+_FIGURE = rf"[-+]?{_CURRENCY}?\.?\d"  # how one begins
+
+TRENDS = "▲△▼▽↑↓"
+"""Signs of a rise or a fall, where they stand beside a figure."""
 _ALWAYS_MEANT = "%‰°&÷±≠≤≥√∞"
-_SOMETIMES_MEANT = ".,:/'-~+=×*^<>#@、・"
+_SOMETIMES_MEANT = ".,:/'-~+=×*^<>#@、・" + TRENDS
 _SPECIAL = {
     **dict.fromkeys("’‘ʼ´`＇", "'"),
-    **dict.fromkeys("‐‑‒–−", "-"),
-    **dict.fromkeys("〜∼", "~"),
+    **dict.fromkeys("‐‑‒–", "-"),
+    **dict.fromkeys("〜∼≈≒", "~"),
+    **dict.fromkeys("≦⩽", "≤"),
+    **dict.fromkeys("≧⩾", "≥"),
     **dict.fromkeys("™℠", PAUSE),
     "İ": "i",
     "゛": "\u3099",
@@ -31,31 +40,50 @@ _SPECIAL = {
     "\u200b": " ",
     "\u0640": _GONE,
     "⁄": "/",
+    "٫": ".",
+    "٬": ",",
+    # These two are folded once the numerals have been read.
+    "−": "−",
+    "，": "，",
 }
 
-_UNSPOKEN_INSIDE_A_TOKEN = re.compile(
-    r"""[.,] (?: (?<=\d,) (?<!\d{4},) (?=\d{3}(?!\d))             # 1,200
-               | (?<=(?<![a-z\d'])[a-z]\.) (?=[a-z](?![^\W"""
-    + CJK
-    + r"""]|'[^s]))  # U.S.
-             )""",
-    re.VERBOSE,
-)
+_TYPED_SIGNS = {"<=": "≤", ">=": "≥", "+/-": "±", "+-": "±"}
+_TYPED_SIGN = re.compile(f"({'|'.join(map(re.escape, _TYPED_SIGNS))}) *(?={_FIGURE})")
+_CLOSED_UP = str.maketrans(dict.fromkeys(" ,，.'", _GONE) | {"ー": "-"})
 _IDLE_PUNCTUATION = re.compile(
     rf"""[{re.escape(_SOMETIMES_MEANT)}] (?!
           (?<=\d[.,:/*^]) \d                            # 1.5  3:30  1/2
         | (?<=(?<![\w.{PAUSE})])\.) \d                  # .5
         | (?<={_NUMERAL}[、・~]) (?=\d)                 # 3、4人
         | (?<={_NUMERAL}~) {_NUMERAL} | (?<=~) \d       # 三〜四  3時〜4時
-        | (?<=(?<!{_LETTER})(?<!-)-) [$€£¥]?\.?\d       # -5  3-4, but not covid-19
+        | (?<=(?<!{_LETTER})(?<!-)-) {_GONE}*{_CURRENCY}?\.?\d  # -5  3-4, but not covid-19
         | (?<=(?:{_LETTER}|\d)') {_LETTER}              # we're
-        | (?<=[+=×<\#]) \d | (?<=(?<!>)>) \d            # +5  <5
-        | (?<=\d\ [+=×<>]) | (?<=\d\+)                  # 2 + 2  50+
+        | (?<=[=×\#]) \d                                # =5  #5
+        | (?<=[+<>{TRENDS}]) (?<![->]>) {_GONE}*{_FIGURE}  # +5  <$5  ▲5%
+        | (?<=[\d%][↑↓])                                # 5%↑
+        | (?<=\d\ [+=×<>]) | (?<=\d\ \*) \ \d | (?<=\d\+)  # 2 + 2  2 * 2  50+
+        | (?<=\b[a-z]\ [<>]) \ [a-z]\b                  # x < y
         | (?<=(?<![a-z])[a-z][+\#]) | (?<=[a-z]\+\+)    # C#  C++
         | (?<=[a-z\d][@=]) [a-z]                        # me@home
     )""",
     re.VERBOSE,
 )
+_PAUSE_BETWEEN_DIGITS = re.compile(rf"(?<=\d) *[,{PAUSE}][ {PAUSE}]*(?=\d)")
+_ANY_DIGIT = re.compile(r"\d")
+
+
+@cache
+def _loosely_written(grouping: str) -> re.Pattern[str]:
+    """What is one token, though it holds marks or spaces."""
+    return re.compile(
+        rf"""[\d.<>≤≥±+−ー{TRENDS}] (?:
+              (?<=\d) (?<!0) (?<!\d.) (?<!\d[.,:].) \d{{0,2}} (?:{grouping}) (?!\d)  # 1,200
+            | (?<=(?<![a-z\d'])[a-z]\.) (?=[a-z](?![^\W{CJK}]|'[^s]))              # U.S.
+            | (?<![\d.ー]) (?<!\S[+>]) (?<!\d.) (?<!\d\ .) \ + (?={_FIGURE})        # < 5
+            | (?<=\dー) (?=\d)                                                     # 03ー1234
+        )""",
+        re.VERBOSE,
+    )
 
 
 class _Folding(dict[int, str]):
@@ -114,28 +142,16 @@ def _compose(text: str) -> str:
     return "".join(unicodedata.normalize("NFC", part).ljust(len(part), _GONE) for part in clusters)
 
 
-def _mark(text: str) -> str:
-    if text.isascii():
-        text = text.encode().translate(_FOLDING_ASCII).decode()
-    else:
-        text = text.translate(_FOLDING)
-        if not unicodedata.is_normalized("NFC", text):
-            text = _compose(text)
-    text = _UNSPOKEN_INSIDE_A_TOKEN.sub(_GONE, text).replace(" %", _GONE + "%")
-    return _IDLE_PUNCTUATION.sub(PAUSE, text)
-
-
-def fold(text: str) -> str:
-    """`text` in one width and case, with PAUSE for each mark that carries no meaning."""
-    return _mark(text).replace(_GONE, "")
-
-
 class Splitter(NamedTuple):
     """A way to cut text into tokens: quickly, and by a pattern that finds the same tokens."""
 
     unit: str
     split: Callable[[str], Sequence[str]]
     pattern: str
+    grouping: str = COMMAS
+    """How the language groups a numeral's digits: see `separators`."""
+    is_unspaced: bool = False
+    """Whether the language has no spaces, so that only a mark keeps 3。5 from being 35."""
 
 
 def _without_spaces(text: str) -> str:
@@ -152,6 +168,31 @@ CHARACTERS_AND_LATIN_WORDS = Splitter(
 )
 
 
+def _mark(text: str, splitter: Splitter) -> str:
+    if text.isascii():
+        text = text.encode().translate(_FOLDING_ASCII).decode()
+    else:
+        text = text.translate(_FOLDING)
+        if not unicodedata.is_normalized("NFC", text):
+            text = _compose(text)
+    if "=" in text or "+" in text:
+        text = _TYPED_SIGN.sub(lambda sign: _TYPED_SIGNS[sign[1]].ljust(len(sign[0]), _GONE), text)
+    text = _loosely_written(splitter.grouping).sub(_close_up, text).replace(" %", _GONE + "%")
+    text = _IDLE_PUNCTUATION.sub(PAUSE, text.replace("−", "-").replace("，", ","))
+    if splitter.is_unspaced and _ANY_DIGIT.search(text):
+        text = _PAUSE_BETWEEN_DIGITS.sub(lambda pause: "、".ljust(len(pause[0])), text)
+    return text
+
+
+def _close_up(found: re.Match[str]) -> str:
+    return found[0].translate(_CLOSED_UP)
+
+
+def fold(text: str, splitter: Splitter = WORDS) -> str:
+    """`text` in one width and case, with PAUSE for each mark that carries no meaning."""
+    return _mark(text, splitter).replace(_GONE, "")
+
+
 class Working:
     """A text's tokens, each of which knows where it stands in `original`."""
 
@@ -163,7 +204,7 @@ class Working:
         self.original = original
         self.splitter = splitter
         self.spoken = original if spoken is None else spoken
-        self._marked = _mark(self.spoken)
+        self._marked = _mark(self.spoken, splitter)
         self.folded = self._marked.replace(_GONE, "")
         self.tokens = splitter.split(self.folded)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from capgauge.languages.passages import Span
+from capgauge.languages.unit_case import clashes
 from capgauge.scoring import aligner
 from capgauge.scoring.alignment import Side, times
 from capgauge.scoring.glossary import TermCounts
@@ -67,6 +68,8 @@ def examine(
         for part in _passages(passage, 0):
             span = _covering(part)
             kinds = hearing.language.meaning_changes(hearing.reference, hearing.hypothesis, span)
+            if clashes(hearing.reference, hearing.hypothesis, span):
+                kinds = ["unit", *(kind for kind in kinds if kind != "name")]
             marks += [(span, kind) for kind in kinds]
     terms = None
     if glossary := hearing.rules.glossary:

@@ -1,6 +1,7 @@
 """The profiles: how each turns a text into tokens, and the rules that one item is scored by."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
@@ -15,7 +16,7 @@ from capgauge.scoring import aligner
 from capgauge.scoring.aligner import Ties, Tokens
 from capgauge.scoring.glossary import Glossary
 
-PROFILES = {"fair": 1, "plain": 1, "raw": 1, "caseless": 1, "whisper": 1}
+PROFILES = {"fair": 2, "plain": 2, "raw": 1, "caseless": 1, "whisper": 1}
 """Each profile's version. Raise it with any change that can move a figure."""
 
 # Other tools count the space between two words as a character.
@@ -55,15 +56,18 @@ class Rules:
         if self.unit in (None, own.unit):
             return own
         if self.unit == "word":
-            return WORDS
-        return CHARACTERS if self.profile in ("fair", "plain") else _CHARACTERS_AND_SPACES
+            other = WORDS
+        else:
+            other = CHARACTERS if self.profile in ("fair", "plain") else _CHARACTERS_AND_SPACES
+        return other._replace(grouping=own.grouping)
 
     def under(self, profile: str) -> "Rules":
         return replace(self, profile=profile)
 
     def tokeniser(self) -> Callable[[str], Tokens]:
         """From a text with no speaker labels to its tokens."""
-        split = self.splitter.split
+        splitter = self.splitter
+        split = splitter.split
         if self.profile == "raw":
             return split
         if self.profile == "caseless":
@@ -71,7 +75,7 @@ class Rules:
         if self.profile == "whisper":
             normalise = _whisper_normaliser(english=self.code == "en")
             return lambda text: split(normalise(text))
-        return lambda text: split(fold(blank_annotations(text)))
+        return lambda text: split(fold(blank_annotations(text), splitter))
 
     def traced(self, text: Working) -> Tokenised:
         """The tokeniser's tokens, with their places."""
@@ -88,12 +92,14 @@ class Rules:
             "unit": self.splitter.unit,
             "ties": self.ties,
         }
+        if self.profile != "raw":
+            parts["unicode"] = unicodedata.unidata_version
         if self.profile == "whisper":
-            from importlib.metadata import version
-
-            parts["normaliser"] = f"whisper-normalizer-{version('whisper-normalizer')}"
-        if self.profile == "fair" and (dictionary := self.language.dictionary()):
-            parts["dictionary"] = dictionary
+            parts["normaliser"] = _with_version("whisper-normalizer")
+        if self.profile in ("fair", "plain") and not self.language.grouping:
+            parts["separators"] = _with_version("babel")
+        if self.profile == "fair" and self.language.libraries:
+            parts["dictionary"] = ",".join(map(_with_version, self.language.libraries))
         if self.glossary:
             parts["terms"] = self.glossary.fingerprint()
         return "|".join(f"{name}:{value}" for name, value in parts.items())
@@ -120,6 +126,13 @@ class _Traced:
             elif tag != "delete":
                 spans += places[start:end]
         return spans
+
+
+@cache
+def _with_version(library: str) -> str:
+    from importlib.metadata import version
+
+    return f"{library}-{version(library)}"
 
 
 @cache

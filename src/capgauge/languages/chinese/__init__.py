@@ -7,19 +7,18 @@ from operator import ne
 from rapidfuzz.distance import Levenshtein
 
 from capgauge.languages.base import Language
-from capgauge.languages.chinese import script
 from capgauge.languages.chinese.respellings import respellings
 from capgauge.languages.chinese.text import Text, text_of
 from capgauge.languages.passages import Difference, Span, best_chain, widen
+from capgauge.languages.separators import NARROW_COMMAS
 from capgauge.languages.working import CHARACTERS_AND_LATIN_WORDS, Working
 
 
 class Chinese(Language):
     splitter = CHARACTERS_AND_LATIN_WORDS
     context = 12  # the digits of a long number can match while its ends differ: 百分之12.5, 12.5%
-
-    def dictionary(self) -> str:
-        return script.version()
+    grouping = NARROW_COMMAS
+    libraries = ("opencc",)
 
     def judge(
         self, reference: Working, hypothesis: Working, mismatches: Sequence[Span]

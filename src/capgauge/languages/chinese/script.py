@@ -58,9 +58,3 @@ def simplified_in_context(tokens: Sequence[str]) -> list[str]:
     text = "".join(simplified(converted if len(converted) == len(text) else text))
     text = _VARIANT_WORD.sub(lambda word: _VARIANT_WORDS[word[0]], text)
     return [token if new == " " else new for token, new in zip(tokens, text, strict=True)]
-
-
-def version() -> str:
-    from opencc import __version__
-
-    return f"opencc-{__version__}"

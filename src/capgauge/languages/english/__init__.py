@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from capgauge.languages.base import Language
 from capgauge.languages.passages import Difference, Span
+from capgauge.languages.separators import COMMAS_AND_LAKHS
 from capgauge.languages.working import WORDS, Working
 
 
@@ -11,6 +12,8 @@ class English(Language):
     """Its rules load on first use, since only `fair` needs them."""
 
     splitter = WORDS
+    grouping = COMMAS_AND_LAKHS
+    libraries = ("num2words",)
 
     def judge(
         self, reference: Working, hypothesis: Working, mismatches: Sequence[Span]

@@ -42,7 +42,6 @@ _POWER = re.compile(r"(.*\d)\^(\d{1,3})")
 _BEARING = re.compile(r"(.*\d°)([nsew])")
 _DURATION = re.compile(r"(?=.*\d\D+\d)(?:(\d{1,3})hr?)?(?:(\d{1,3})m(?:in)?)?(?:(\d\d?)s(?:ec)?)?")
 _TELEPHONE = re.compile(r"(?:\+?\d{1,3}-)?(?:\d{3}-\d{3}|\d{3}(?=-(?!\d{3}0)))-\d{4}")
-_INDIAN_COMMAS = re.compile(r"(?<=\d),(?=(?:\d\d,)*\d{5}(?!\d))")
 _RUNS = re.compile(rf"(?<![\d.]){_NUMERAL}(?!\.?\d)|\d+|[^\W\d²³]+|.")
 
 
@@ -51,7 +50,6 @@ def figure(written: str, currency_follows: bool = False) -> Wording:
     """`currency_follows` where a currency sign is said later: $5 to $10, $5 million dollars."""
     if len(written) > _LONGEST:
         return Wording()
-    written = _INDIAN_COMMAS.sub("", written)
     if money := _MONEY.fullmatch(written):
         return _money(money, currency_follows)
     ways: list[Way] = []

@@ -1,21 +1,20 @@
 """Japanese: errors are counted in the reading, so that kanji and kana spell the same speech."""
 
 from collections.abc import Sequence
-from functools import cache
 
 from capgauge.languages.base import Language
 from capgauge.languages.japanese.differences import differences
 from capgauge.languages.japanese.meaning import meaning_changes
 from capgauge.languages.japanese.reading import Reading
 from capgauge.languages.passages import Difference, Span
+from capgauge.languages.separators import COMMAS
 from capgauge.languages.working import CHARACTERS, Working
 
 
 class Japanese(Language):
     splitter = CHARACTERS
-
-    def dictionary(self) -> str:
-        return _installed_dictionary()
+    grouping = COMMAS
+    libraries = ("sudachipy", "sudachidict-small")
 
     def size(self, reference: Working) -> int:
         return Reading.of(reference).size()
@@ -31,10 +30,3 @@ class Japanese(Language):
 
     def meaning_changes(self, reference: Working, hypothesis: Working, span: Span) -> list[str]:
         return meaning_changes(Reading.of(reference), Reading.of(hypothesis), span)
-
-
-@cache
-def _installed_dictionary() -> str:
-    from importlib.metadata import version
-
-    return f"sudachi-{version('sudachipy')}-small-{version('sudachidict-small')}"
