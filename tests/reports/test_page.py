@@ -92,9 +92,8 @@ def test_users_text_stays_text(opened, hostile, monkeypatch, plain_bytes):
 
 
 @pytest.mark.parametrize("embedded", [True, False])
-def test_choosing_an_error_plays_it(opened, recorded, monkeypatch, embedded):
-    monkeypatch.setattr(assembly, "_PAGE_BYTES", 10**7 if embedded else 0)
-    page = opened("score", *recorded)
+def test_choosing_an_error_plays_it(opened, recorded, embedded):
+    page = opened("score", *recorded, *["--embed-audio"] * embedded)
     if embedded:
         recorded[0].with_suffix(".wav").unlink()
     page.locator("#items mark[role=button]").press("Enter")
@@ -107,8 +106,56 @@ def test_choosing_an_error_plays_it(opened, recorded, monkeypatch, embedded):
 
 def test_only_media_is_put_inside_a_page(tmp_path):
     (tmp_path / "secret.txt").write_text("private")
-    report = Report(capgauge.score(["a b"], ["a"]), audio={"1": tmp_path / "secret.txt"})
+    report = Report(
+        capgauge.score(["a b"], ["a"]), audio={"1": tmp_path / "secret.txt"}, embed_audio=True
+    )
     assert "<data " not in html_page(report, tmp_path)
+
+
+def test_sound_is_inside_a_page_only_on_request(cli, recorded, tmp_path, monkeypatch):
+    path = tmp_path / "report.html"
+
+    def embeds(*options):
+        warned = cli("score", *recorded, "--html", path, *options).stderr
+        return "data:audio" in path.read_text(encoding="utf-8"), "did not fit" in warned
+
+    assert embeds() == (False, False)
+    assert embeds("--embed-audio") == (True, False)
+    monkeypatch.setattr(assembly, "_PAGE_BYTES", 100_000)
+    assert embeds("--embed-audio") == (False, True)
+    assert embeds("--embed-audio", "--all") == (True, False)
+    assert cli("score", *recorded, "--embed-audio").exit_code == 2
+
+
+@pytest.mark.parametrize(
+    ("folder", "links"), [("home/imani/out", True), ("shared", False), ("/", False), (None, False)]
+)
+def test_a_link_to_a_recording_never_spells_out_a_home(tmp_path, monkeypatch, folder, links):
+    home = tmp_path / "home" / "imani"
+    home.mkdir(parents=True)
+    (home / "a.wav").write_bytes(b"RIFF")
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(home))
+    report = Report(capgauge.score(["a b"], ["a"]), audio={"1": home / "a.wav"})
+
+    page = html_page(report, folder and tmp_path / folder)
+
+    assert "imani" not in page
+    assert ("../a.wav" in page) == ("hear it" in page) == links
+
+
+def test_a_page_holds_only_tags_and_the_columns_that_were_asked_for(cli, tmp_path):
+    table, path = tmp_path / "results.csv", tmp_path / "report.html"
+    table.write_text(
+        "id,reference,hypothesis,tag,contact,accent,speaker\n"
+        "a,we go home,we go,indoors,ren@example.com,Geordie,Ren Okada\n"
+        "b,we stay here,we stay,indoors,mia@example.com,Scouse,Mia Lund\n"
+    )
+    cli("score", table, "--html", path, "--by", "accent", "--cluster-by", "speaker")
+
+    page = path.read_text(encoding="utf-8")
+    assert "Geordie · indoors" in page
+    assert not any(text in page for text in ("example.com", "Okada", str(tmp_path)))
 
 
 def test_a_long_recording_has_a_map_that_leads_to_its_errors(opened, tmp_path):

@@ -81,5 +81,5 @@ def _refuse_repeats(ctx: click.Context, words: list[str]) -> None:
 def main() -> None:
     """Measure captions: how right they are, which errors matter, and whether a change helped.
 
-    Exit codes: 0 done, 1 the gate failed, 2 bad input.
+    Exit codes: 0 done, 1 the gate failed or a fetch stopped early, 2 bad input.
     """

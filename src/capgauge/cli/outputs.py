@@ -49,6 +49,7 @@ _OPTIONS = (
     click.option("--brief", is_flag=True, help="Leave alignments and error analysis out of JSON."),
     click.option("--markdown", is_flag=True, help="Print Markdown, as for a pull request."),
     click.option("--html", type=_FILE, help="Write a report that needs no network."),
+    click.option("--embed-audio", is_flag=True, help="Put the recordings inside --html."),
     click.option("--csv", type=_FILE, help="Write a row for each item."),
     click.option("--xlsx", type=_FILE, help="Write a workbook: summary, items, flags and errors."),
     click.option("--tokens", is_flag=True, help="Give --csv or --xlsx a row for each token."),
@@ -68,6 +69,7 @@ class Outputs:
     csv: Path | None = None
     xlsx: Path | None = None
     tokens: bool = False
+    embed_audio: bool = False
 
     @property
     def files(self) -> list[Path]:
@@ -79,6 +81,8 @@ class Outputs:
             raise InputError("--json and --markdown both use standard output. Choose one.")
         if self.tokens and not (self.csv or self.xlsx):
             raise InputError("--tokens needs --csv FILE or --xlsx FILE.")
+        if self.embed_audio and not self.html:
+            raise InputError("--embed-audio needs --html FILE.")
         if len({path.resolve() for path in self.files}) < len(self.files):
             raise InputError("--html, --csv and --xlsx each need a file of their own.")
         for path in self.files:
@@ -132,6 +136,7 @@ def show(
             tokens=outputs.tokens,
             progress=progress,
             quick=not (outputs.all or outputs.files or outputs.markdown),
+            embed_audio=outputs.embed_audio,
         )
         for column in outputs.by:
             report.first.values(column)  # an unknown one is refused before anything is written
@@ -197,7 +202,7 @@ def _write_files(report: "Report", outputs: Outputs) -> None:
     if outputs.csv:
         write_output(outputs.csv, item_csv(report))
     if outputs.html:
-        write_output(outputs.html, html_page(report, outputs.html.parent))
+        write_output(outputs.html, html_page(report, outputs.html.parent, warn))
 
 
 def _print(report: "Report", outputs: Outputs) -> None:

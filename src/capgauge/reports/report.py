@@ -32,6 +32,8 @@ class Report:
     progress: Progress = no_progress
     quick: bool = False
     """A large result under a profile that imitates another tool may go without its flags."""
+    embed_audio: bool = False
+    """A page carries the recordings, and does not only link to them."""
 
     @property
     def comparison(self) -> Comparison | None:

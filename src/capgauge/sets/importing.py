@@ -22,6 +22,7 @@ from capgauge.sets.finding import find_captions
 from capgauge.sets.folder import CaptionSet
 from capgauge.sets.incoming import by_recording, source_warnings
 from capgauge.sets.names import checked_name, folded
+from capgauge.sets.privacy import bare_value
 from capgauge.sets.records import suggestion
 from capgauge.sets.runs import final_text
 from capgauge.transcript import CaptionEvent, Transcript
@@ -113,7 +114,7 @@ def import_captions(
                 original=(original.path.suffix, original.data) if alone else None,
                 audio_sha256=caption_set.clip(id).audio_sha256(),
             )
-        run.finish(unmatched=unmatched)
+        run.finish(unmatched=list(map(bare_value, unmatched)))
     missing = [id for id in clip_ids if id not in matched]
     texts = [each.content for each in found if isinstance(each.content, Transcript)]
     return Imported(name, sorted(matched), missing, unmatched, source_warnings(texts))

@@ -56,15 +56,18 @@ class Compared(NamedTuple):
 
 
 def compared_parts(
-    clip: Clip, reference: Transcript, hypothesis: Transcript, language: str | None = None
+    clip: Clip | None, reference: Transcript, hypothesis: Transcript, language: str | None = None
 ) -> Compared:
     """What to score of a clip. With no spans and no marks, that is both texts as they are."""
     marks = [mark.span() for mark in UNCLEAR.finditer(reference.text)]
-    if not marks and not clip.spans:
+    marked, seconds, spoken = (
+        (clip.spans, clip.seconds, clip.language) if clip else ((), None, None)
+    )
+    if not marks and not marked:
         return Compared(reference, hypothesis)
-    tag = language or reference.language or clip.language or detect([reference.text]).code
+    tag = language or reference.language or spoken or detect([reference.text]).code
     splitter = language_for(language_code(tag)).splitter
-    spans = _merged(clip.spans)
+    spans = _merged(marked)
     said = _Tokens(_blanked(reference, marks), splitter)
     shown = _Tokens(hypothesis, splitter)
 
@@ -78,7 +81,7 @@ def compared_parts(
         turns = [place for place, (a, b) in enumerate(pairwise(groups), 1) if a != b]
         gaps = [Gap(0), *gaps, *map(Gap, turns), Gap(len(heard))]
 
-    doubts = _doubts(shown, spans, clip.seconds)
+    doubts = _doubts(shown, spans, seconds)
     opposite, beyond = swallowed(
         [said.tokens[index] for index in heard],
         [shown.tokens[index] for index in doubts],

@@ -13,6 +13,7 @@ from capgauge.files import write_whole
 from capgauge.live.event_log import final_cues, read_events, write_events
 from capgauge.sets import records
 from capgauge.sets.names import checked_name, folded, inside
+from capgauge.sets.privacy import without_folders
 from capgauge.sets.records import Record
 from capgauge.sets.store import Store, folder_names
 from capgauge.sets.texts import read_text, write_text
@@ -31,6 +32,11 @@ class Result:
     reason: str | None = None
     audio_sha256: str | None = None
     details: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def failure(self) -> str:
+        """The status and its reason, fit for a report. Format 1 kept whole paths in a reason."""
+        return ": ".join(filter(None, [self.status, without_folders(self.reason or "")]))
 
 
 class Run:
@@ -131,8 +137,12 @@ class RunWriter(Run):
         if original:
             _write_original(folder, *original)
         if error_output:
-            write_whole(folder / ERRORS, error_output.encode(errors="backslashreplace"))
-        result = Result(status, reason, audio_sha256, dict(details or {}))
+            write_whole(
+                folder / ERRORS, without_folders(error_output).encode(errors="backslashreplace")
+            )
+        result = Result(
+            status, reason and without_folders(reason), audio_sha256, dict(details or {})
+        )
         records.write_json(folder / RESULT, asdict(result))
 
     def keep_original(self, suffix: str, content: bytes) -> None:

@@ -83,7 +83,7 @@ def texts_for(caption_set: CaptionSet, run: Run, clip: Clip) -> ClipTexts:
 
 def _failure(run: Run, clip: Clip) -> Unscorable | None:
     result = run.result(clip.id)
-    return Unscorable(": ".join(filter(None, [result.status, result.reason]))) if result else None
+    return Unscorable(result.failure) if result else None
 
 
 def _described(caption_set: CaptionSet, clip: Clip, reference: Transcript) -> Transcript:

@@ -8,6 +8,7 @@ from typing import Any
 
 from capgauge.errors import InputError
 from capgauge.files import write_whole
+from capgauge.sets.privacy import bare_value
 from capgauge.sets.records import TEXT, Record, Rule, as_json, check_table, parse_lines
 from capgauge.transcript import CUE_BREAK, Choice, Cue, Source, Transcript, Word
 
@@ -38,7 +39,7 @@ def write_text(path: Path, transcript: Transcript, heading: Mapping[str, Any]) -
         "source": transcript.source and _source_record(transcript.source),
         "language": transcript.language,
         "choices": [(*way, transcript.text[way.start : way.end]) for way in transcript.choices],
-        "columns": transcript.columns and dict(transcript.columns),
+        "columns": {name: bare_value(cell) for name, cell in (transcript.columns or {}).items()},
         "plain": not transcript.cues,
     }
     cues = transcript.cues or (Cue(transcript.text),)

@@ -2,21 +2,22 @@
 
 import base64
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from hashlib import sha256
 from importlib.metadata import version
 from importlib.resources import files
 from itertools import count
+from math import inf
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 from capgauge.reports import tables
-from capgauge.reports.figures import chosen_flags, flag_summary, points, rate_name
+from capgauge.reports.figures import chosen_flags, flag_summary, plural, points, rate_name
 from capgauge.reports.page import overview, plots
-from capgauge.reports.page.audio import is_media, recordings
+from capgauge.reports.page.audio import is_media, link, recordings
 from capgauge.reports.page.listing import listed_items
 from capgauge.reports.page.templating import render
 from capgauge.reports.reading import caveats, difference_texts, p_text
@@ -24,7 +25,7 @@ from capgauge.reports.report import Report
 from capgauge.reports.sections import Plot, Scatter, Table
 from capgauge.scoring import Item
 from capgauge.scoring.analysis import nearest_of_all
-from capgauge.scoring.flags import FLAG_KINDS, Flag
+from capgauge.scoring.flags import Flag
 
 _PAGE_BYTES = 9_000_000  # audio may fill a page up to here, which mail and chat still accept
 _FLAGS = 120
@@ -47,11 +48,18 @@ class ShownFlag(NamedTuple):
     hypothesis: Quoted
 
 
-def html_page(report: Report, folder: Path | None = None) -> str:
-    """`folder` is where the page will be saved, so that links to large audio can be relative."""
+def html_page(
+    report: Report, folder: Path | None = None, on_warning: Callable[[str], None] = lambda _: None
+) -> str:
+    """`folder` is where the page will be saved, so that it can link to recordings."""
     whole = report.top is None
     analyses = report.analyses
-    report = replace(report, audio={id: p for id, p in report.audio.items() if is_media(p)})
+    playable = {
+        id: path
+        for id, path in report.audio.items()
+        if is_media(path) and (report.embed_audio or link(path, folder))
+    }
+    report = replace(report, audio=playable)
     flags = _flags(report, None if whole else _FLAGS // len(report.systems) + 1)
     wins = report.comparison.wins(_WINS) if report.comparison else {}
     nearest = nearest_of_all(analyses)
@@ -66,7 +74,15 @@ def html_page(report: Report, folder: Path | None = None) -> str:
     listed = listed_items(report, pointed_to)
     heard = {item.id: report.audio[item.id] for item in listed if item.id in report.audio}
     text_size = sum(len(item.packed or item.html or "") for item in listed)
-    audio = recordings(heard.values(), folder, _PAGE_BYTES - text_size - 1000 * len(listed))
+    room = inf if whole else _PAGE_BYTES - text_size - 1000 * len(listed)
+    audio = recordings(heard.values(), folder, room if report.embed_audio else 0)
+    outside = {path for path in heard.values() if not (path in audio and audio[path].is_embedded)}
+    if report.embed_audio and outside:
+        on_warning(
+            f"{plural(len(outside), 'recording')} did not fit in the page; --all embeds all."
+        )
+    elif report.embed_audio and not heard:
+        on_warning("No recording was found to embed.")
     return render(
         "report.html",
         report=report,
@@ -82,7 +98,8 @@ def html_page(report: Report, folder: Path | None = None) -> str:
         listed=listed,
         anchors={item.id: item.anchor for item in listed},
         recordings=audio.values(),
-        audio={id: audio[path].anchor for id, path in heard.items()},
+        audio={id: audio[path].anchor for id, path in heard.items() if path in audio},
+        is_sound_outside=bool(outside),
         unscored=tables.unscored(report, None if whole else _UNSCORED),
         terms=tables.terms(report),
         version=version("capgauge"),
@@ -126,10 +143,11 @@ def _flags(report: Report, limit: int | None) -> list[ShownFlag]:
         for item, flag in chosen_flags(score, limit)
     ]
     # Each system and kind takes its turn, so that the first few on the page are a fair sample.
+    kinds = list(report.first.flag_counts)
     turns: defaultdict[tuple[str, str], Iterator[int]] = defaultdict(count)
     return sorted(
         shown,
-        key=lambda one: (next(turns[one.system, one.flag.kind]), FLAG_KINDS.index(one.flag.kind)),
+        key=lambda one: (next(turns[one.system, one.flag.kind]), kinds.index(one.flag.kind)),
     )
 
 

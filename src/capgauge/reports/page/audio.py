@@ -1,4 +1,4 @@
-"""A page's audio: inside the file while there is room, and linked from there on."""
+"""A page's audio: links to recordings, or on request the recordings themselves."""
 
 import base64
 import mimetypes
@@ -15,18 +15,21 @@ class Recording(NamedTuple):
     anchor: str
     address: str
 
+    @property
+    def is_embedded(self) -> bool:
+        return self.address.startswith("data:")
 
-def recordings(paths: Iterable[Path], folder: Path | None, room: int) -> dict[Path, Recording]:
+
+def recordings(paths: Iterable[Path], folder: Path | None, room: float) -> dict[Path, Recording]:
     """`folder` is where the page will be, if that is known. The first paths get the `room`."""
     found = {}
     for number, path in enumerate(dict.fromkeys(paths), 1):
         encoded_size = path.stat().st_size * 4 // 3
-        if encoded_size <= room:
+        if encoded_size < room:
             room -= encoded_size
-            address = _embedded(path)
-        else:
-            address = _link(path, folder) if folder else path.resolve().as_uri()
-        found[path] = Recording(f"audio-{number}", address)
+            found[path] = Recording(f"audio-{number}", _embedded(path))
+        elif address := link(path, folder):
+            found[path] = Recording(f"audio-{number}", address)
     return found
 
 
@@ -40,9 +43,13 @@ def _embedded(path: Path) -> str:
     return f"data:{kind};base64,{base64.b64encode(path.read_bytes()).decode()}"
 
 
-def _link(path: Path, folder: Path) -> str:
-    try:
-        relative = os.path.relpath(path.resolve(), folder.resolve())
-    except ValueError:  # on another drive
-        return path.resolve().as_uri()
-    return quote(os.fsencode(Path(relative).as_posix()))
+def link(path: Path, folder: Path | None) -> str | None:
+    """A relative link, unless it would climb so far as to spell out a whole path or a home."""
+    if folder is None:
+        return None
+    path, folder = path.resolve(), folder.resolve()
+    shared = next((above for above in path.parents if folder.is_relative_to(above)), None)
+    home = Path(os.path.expanduser("~")).resolve()  # noqa: PTH111 (Path.home may raise)
+    if shared is None or shared == shared.parent or shared in home.parents:
+        return None
+    return quote(os.fsencode(Path(os.path.relpath(path, folder)).as_posix()))

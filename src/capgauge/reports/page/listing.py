@@ -9,9 +9,11 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from capgauge.reports.page.details import detail
+from capgauge.reports.page.overview import shown_columns
 from capgauge.reports.report import Report
 from capgauge.scoring import Counts, Item
 from capgauge.scoring.analysis import badness
+from capgauge.scoring.results import NO_VALUE
 
 _ITEMS = 1_000
 _TOKENS = 1_500_000  # over all items and systems
@@ -41,6 +43,7 @@ def listed_items(report: Report, wanted: Iterable[str]) -> list[Listed]:
     limited = report.top is not None
     worst_first, places = _places(report, set(wanted), _ITEMS if limited else None)
     room = _TOKENS // (2 * len(systems) + 2) if limited else None
+    shown = [report.first.values(column) for column in shown_columns(report)]
     listed: dict[int, Listed] = {}
     tokens = size = plain_size = 0
     for done, place in enumerate(places):
@@ -54,7 +57,8 @@ def listed_items(report: Report, wanted: Iterable[str]) -> list[Listed]:
         tokens += sum(item.counts.n for item in items.values())
         if limited and listed and (size > _BYTES or tokens > _TOKENS):
             break
-        listed[place] = _listed(place, items, html, packed)
+        about = [values[place] for values in shown if values[place] != NO_VALUE]
+        listed[place] = _listed(place, items, about, html, packed)
     return [listed[place] for place in sorted(listed, key=worst_first.__getitem__, reverse=True)]
 
 
@@ -69,9 +73,10 @@ def _places(report: Report, wanted: set[str], limit: int | None) -> tuple[list[f
     return bad, list(dict.fromkeys(pointed_to + worst))[:limit]
 
 
-def _listed(place: int, items: Mapping[str, Item], html: str, packed: str | None) -> Listed:
+def _listed(
+    place: int, items: Mapping[str, Item], about: Sequence[str], html: str, packed: str | None
+) -> Listed:
     first = next(iter(items.values()))
-    about = [value for name, value in first.columns.items() if value and name != "audio"]
     return Listed(
         first.id,
         f"item-{place + 1}",

@@ -43,12 +43,17 @@ def headlines(report: Report) -> Iterator[Headline]:
         )
 
 
-def group_plots(report: Report) -> Iterator[DotPlot]:
-    """A plot for each column that was asked for, and for tags."""
+def shown_columns(report: Report) -> list[str]:
+    """Those that were asked for, and tags. A page is passed on, so it holds no other."""
     tags = [name for name in report.first.column_names() if name.casefold() in ("tag", "tags")]
     asked = any(column.casefold() in ("tag", "tags") for column in report.by)
-    is_tagged = bool(tags) and len(report.first.by(tags[0])) > 1
-    for column in [*report.by, *(tags[:1] if is_tagged and not asked else [])]:
+    return [*report.by, *([] if asked else tags[:1])]
+
+
+def group_plots(report: Report) -> Iterator[DotPlot]:
+    for column in shown_columns(report):
+        if column not in report.by and len(report.first.by(column)) < 2:
+            continue
         shown, more = tables.largest_groups(report, column, None if report.top is None else _GROUPS)
         rows = [_pooled(value, systems) for value, systems in shown]
         note = "A line is a 95% interval, which takes at least two items."

@@ -94,7 +94,8 @@ const status = player.querySelector("output");
 let loaded, requested, stopAt;
 
 function play(error) {
-  const recording = document.getElementById(error.closest("[data-audio]").dataset.audio);
+  const recording = document.getElementById(error.closest("[data-audio]")?.dataset.audio);
+  if (!recording) return;
   requested = error.dataset;
   player.hidden = false;
   if (loaded !== recording || audio.error) {
@@ -126,7 +127,7 @@ audio.addEventListener("timeupdate", () => {
 audio.addEventListener("error", () => {
   status.value = loaded.value.startsWith("data:")
     ? "This browser cannot play this recording."
-    : `Cannot play ${loaded.value}. It was too large to put inside this page; has it moved?`;
+    : `Cannot play ${loaded.value}. This page only links to it; --embed-audio puts it inside.`;
 });
 
 // Wiring
