@@ -1,6 +1,8 @@
 """Sets that the first release wrote."""
 
 import json
+import re
+import shutil
 import tarfile
 
 import pytest
@@ -53,3 +55,38 @@ def test_the_first_write_raises_the_format_and_keeps_the_rest_of_the_settings(st
     write(CaptionSet(path.parent))
 
     assert path.read_bytes() == edited.replace("=1 # x", "=2 # x").encode()
+
+
+def test_its_tolerances_hold_and_its_history_goes_on(cli, stored):
+    talks = stored / "talks"
+    settings = talks / "set.toml"
+    settings.write_text(re.sub(r"(?m)(?<= = )\d+\.\d+$", "inf", settings.read_text()))
+    settings.write_text(settings.read_text().replace("flags_count = 3", "flags_count = inf"))
+    failures = json.loads(cli("check", talks, "old", "--json").stdout)["failures"]
+    assert [each for each in failures if "Loops" not in each] == []
+
+    assert cli("accept", talks, "old", "--reason", "Smaller").exit_code == 0
+    assert json.loads(cli("check", talks, "new", "--json").stdout)["baseline"] == "old"
+
+
+@pytest.mark.parametrize("how", ["imported", "copied"])
+def test_its_baseline_cannot_be_swapped(cli, stored, how):
+    talks = stored / "talks"
+    shutil.rmtree(talks / "runs" / "new")
+    if how == "copied":
+        shutil.copytree(talks / "runs" / "old", talks / "runs" / "new")
+    else:
+        cli("import", talks, talks / "runs" / "old" / "original.csv", "--name", "new")
+
+    result = cli("check", talks, "old")
+
+    assert result.exit_code == 2
+    assert "the run that was accepted" in result.stderr
+
+
+def test_a_fork_in_its_history_is_found(cli, stored):
+    log = stored / "talks" / "log.jsonl"
+    other_branch = json.loads(log.read_text().splitlines()[-1]) | {"run": "live"}
+    log.write_text(log.read_text() + json.dumps(other_branch) + "\n")
+
+    assert "forked" in cli("check", log.parent, "new").stderr

@@ -167,7 +167,9 @@ def test_meaning_flags_may_rise_by_a_tenth_or_by_two(talks, before, after, passe
     talks.run("new", captions(after))
 
     verdict = talks.json("check", "new", exit=0 if passes else 1)
-    assert failed(verdict) == (set() if passes else {("flags", "set", None)})
+    assert failed(verdict) == (
+        set() if passes else {("flags", "set", None), ("negation flags", "language", "en")}
+    )
 
 
 @pytest.mark.parametrize("with_speech", [False, True])

@@ -1,15 +1,23 @@
 """The gate: a run may fall behind the baseline only by the set's tolerances, or with a reason."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from capgauge.errors import InputError
+from capgauge.experiments.chrf import measure_chrf
+from capgauge.experiments.gate_baseline import (
+    UNTIED,
+    current_baseline,
+    refuse_other_figures,
+    was_accepted,
+)
 from capgauge.experiments.gate_bench import LAG_UNCHECKED, lag_figures, sound_notes
-from capgauge.experiments.gate_figures import compare_scores
+from capgauge.experiments.gate_figures import chrf_figures, compare_scores, new_loops
 from capgauge.experiments.identical import Change, changes_between, exact_text
 from capgauge.progress import Progress, no_progress
 from capgauge.scoring import Score
-from capgauge.sets import CaptionSet, Run
-from capgauge.sets.baselines import Acceptance, Figure, history, log_acceptance
+from capgauge.sets import SUCCEEDED, CaptionSet, Run
+from capgauge.sets.baselines import Acceptance, Figure, history, log_acceptance, standing
 from capgauge.sets.scoring import NOT_IN_RUN, NOT_IN_SET, score_run
 
 
@@ -32,38 +40,37 @@ class Verdict:
         return not (self.lost or self.differences or any(each.failed for each in self.figures))
 
 
+class _Scored(NamedTuple):
+    run: Run
+    score: Score
+
+
 def check(
     caption_set: CaptionSet, name: str, *, identical: bool = False, progress: Progress = no_progress
 ) -> Verdict:
     """Score a run and the baseline afresh, under the same references and rules, and compare."""
     run = _finished_run(caption_set, name)
-    accepted = _current(caption_set)
-    if accepted is None:
-        raise InputError(
-            "The set has no baseline to check against. "
-            "Make a run the baseline with `capgauge accept SET RUN --reason TEXT`."
-        )
-    baseline = caption_set.find_run(accepted.run)
-    if baseline is None:
-        raise InputError(
-            f"The baseline, run {accepted.run!r}, is no longer in the set. "
-            "Restore it, or accept another run."
-        )
+    accepted, baseline = current_baseline(caption_set)
     _refuse_other_audio(caption_set, baseline, run, progress)
     notes = sound_notes(baseline, run)
-    old, new = (_score(caption_set, each, progress) for each in (baseline, run))
-    lost = _lost(accepted, old, new)
+    both = _score(caption_set, baseline, progress), _score(caption_set, run, progress)
+    old, new = (each.score for each in both)
+    if not accepted.run_sha256:
+        refuse_other_figures(caption_set, accepted, old)
+        notes.append(UNTIED)
+    lost = _lost(accepted, *both)
     differences = _differences(baseline, run, lost) if identical else None
-    figures = compare_scores(old, new, caption_set.settings.tolerances)
+    figures = [each for each in _figures(caption_set, *both) if each.old is not None]
     if not (figures or lost or (identical and _has_text(baseline))):
         raise InputError(
             f"The baseline {baseline.name!r} has no scored clip to compare. "
             "`capgauge report SET` shows which clips wait for a reference."
         )
-    allowed_lag = caption_set.settings.tolerances.lag
-    lags = [f for f in lag_figures((baseline, old), (run, new), allowed_lag) if f.old is not None]
-    figures += lags
-    notes += [LAG_UNCHECKED] * (allowed_lag is not None and not lags)
+    has_lag = any(figure.measure == "mean lag" for figure in figures)
+    if caption_set.settings.tolerances.lag is not None and not has_lag:
+        notes.append(LAG_UNCHECKED)
+    if looping := new_loops(old, new):
+        notes.insert(0, f"New loops are in: {', '.join(looping)}.")
     had = set(old.ids)
     not_compared = {id: "the baseline did not have it" for id in new.ids if id not in had}
     not_compared |= {item.id: item.reason for item in new.unscored if item.id not in lost}
@@ -85,35 +92,54 @@ def accept(
         raise InputError("Give a --reason: a baseline moves only with a written one.")
     run = _finished_run(caption_set, name)
     new = _score(caption_set, run, progress)
-    if not new.items and not _has_text(run):
+    if not new.score.items and not _has_text(run):
         raise InputError(f"Run {run.name!r} has captions for no clip, so it cannot be a baseline.")
     while True:
-        accepted = _current(caption_set)
-        previous = caption_set.find_run(accepted.run) if accepted else None
-        old = _score(caption_set, previous, progress) if previous else None
-        figures = compare_scores(old, new, caption_set.settings.tolerances)
-        before = (previous, old) if previous and old else None
-        figures += lag_figures(before, (run, new), caption_set.settings.tolerances.lag)
+        latest = standing(history(caption_set))
+        steps = [_step(caption_set, each, new, progress) for each in latest]
+        steps = steps or [_Step(None, _figures(caption_set, None, new), {})]
+        # Settling a fork gives up every branch's baseline, so the log shows the dearest.
+        step = max(steps, key=lambda s: (sum(f.failed for f in s.figures), s.previous != run.name))
         with caption_set.locked():
-            if _current(caption_set) == accepted:  # or another command moved it meanwhile
+            if standing(history(caption_set)) == latest:  # or another command moved it meanwhile
                 return log_acceptance(
                     caption_set,
-                    [each for each in figures if each.scope != "clip" or each.failed],
+                    [each for each in step.figures if each.scope != "clip" or each.failed],
                     run=run.name,
-                    previous=accepted and accepted.run,
+                    run_sha256=run.sha256(),
+                    previous=step.previous,
+                    follows=[each.key for each in latest],
                     reason=reason.strip(),
                     by=by,
-                    lost=list(_lost(accepted, old, new)) if accepted else [],
-                    clips=new.ids,
+                    lost=list(dict.fromkeys(id for each in steps for id in each.lost)),
+                    clips=new.score.ids,
                 )
 
 
-def _score(caption_set: CaptionSet, run: Run, progress: Progress) -> Score:
-    return score_run(caption_set, run, progress=progress, flags_now=True)
+class _Step(NamedTuple):
+    """From one baseline to the next."""
+
+    previous: str | None
+    figures: list[Figure]
+    lost: dict[str, str]
 
 
-def _current(caption_set: CaptionSet) -> Acceptance | None:
-    return next(reversed(history(caption_set)), None)
+def _step(caption_set: CaptionSet, accepted: Acceptance, new: _Scored, progress: Progress) -> _Step:
+    run = caption_set.find_run(accepted.run)
+    old = _score(caption_set, run, progress) if run and was_accepted(run, accepted) else None
+    return _Step(accepted.run, _figures(caption_set, old, new), _lost(accepted, old, new))
+
+
+def _score(caption_set: CaptionSet, run: Run, progress: Progress) -> _Scored:
+    return _Scored(run, score_run(caption_set, run, progress=progress, flags_now=True))
+
+
+def _figures(caption_set: CaptionSet, old: _Scored | None, new: _Scored) -> list[Figure]:
+    limits = caption_set.settings.tolerances
+    figures = compare_scores(old.score if old else None, new.score, limits)
+    if old and (translated := measure_chrf(caption_set, old.run)):
+        figures += chrf_figures(translated, measure_chrf(caption_set, new.run), limits.translation)
+    return figures + lag_figures(old, new, limits.lag)
 
 
 def _finished_run(caption_set: CaptionSet, name: str) -> Run:
@@ -151,11 +177,19 @@ def _refuse_other_audio(
             )
 
 
-def _lost(accepted: Acceptance, old: Score | None, new: Score) -> dict[str, str]:
+def _lost(accepted: Acceptance, old: _Scored | None, new: _Scored) -> dict[str, str]:
     """The log's list counts too, or deleting a hard clip or its reference would pass."""
-    scored, reasons = set(new.ids), {item.id: item.reason for item in new.unscored}
-    had = dict.fromkeys([*(old.ids if old else ()), *accepted.clips])
+    scored, reasons = set(new.score.ids), {item.id: item.reason for item in new.score.unscored}
+    had = [*(old.score.ids if old else ()), *accepted.clips]
+    if old:  # a crash needs no reference to be a loss
+        captioned = _clips_by_success(old.run)
+        had += [id for id, ok in _clips_by_success(new.run).items() if captioned.get(id) and not ok]
     return {id: reasons.get(id, NOT_IN_SET.reason) for id in had if id not in scored}
+
+
+def _clips_by_success(run: Run) -> dict[str, bool]:
+    results = {id: run.result(id) for id in run.clip_ids()}
+    return {id: result.status == SUCCEEDED for id, result in results.items() if result}
 
 
 def _differences(baseline: Run, run: Run, lost: dict[str, str]) -> dict[str, list[Change]]:

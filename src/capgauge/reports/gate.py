@@ -8,7 +8,7 @@ from unicodedata import normalize
 
 from capgauge.reports.figures import NO_FIGURE, language_name, percent, plural
 from capgauge.reports.sections import Section, Table
-from capgauge.sets.baselines import Acceptance, Figure
+from capgauge.sets.baselines import Acceptance, Figure, fork_notice, standing
 
 if TYPE_CHECKING:  # a set's overview shows the history, and need not wait for the bench to load
     from capgauge.experiments.gate import Verdict
@@ -22,6 +22,7 @@ _UNSEEN = (
     r"(?<![^\s]) | (?![^\s])|[^\S ]|[\u200b-\u200f\ufeff]"  # any blank but a space between words
 )
 _ACCURACIES = ("accuracy", "literal accuracy")
+_MORE_IS_BETTER = (*_ACCURACIES, "chrF")
 
 
 def verdict_json(verdict: "Verdict") -> dict[str, Any]:
@@ -81,7 +82,8 @@ def history_sections(history: Sequence[Acceptance]) -> list[Section]:
     ]
     table = Table(["Accepted", "Run", "Accuracy", "Beyond tolerance", "Reason"], rows)
     document = {"history": [asdict(each) for each in history]}
-    return [Section("Baselines", [table], json=document)] if history else []
+    forked = [fork_notice(latest)] if len(latest := standing(history)) > 1 else []
+    return [Section("Baselines", [table, *forked], json=document)] if history else []
 
 
 def _is_headline(figure: Figure) -> bool:
@@ -116,6 +118,8 @@ def _figure_blocks(figures: Sequence[Figure], failed: str) -> Iterator[str | Tab
 
 
 def _label(figure: Figure) -> str:
+    if figure.measure == "chrF":
+        return f"{language_name(figure.name)} to {language_name(figure.language)} chrF"
     if figure.scope == "language":
         return f"{language_name(figure.name)} {figure.measure}"
     if figure.scope == "tag":
@@ -129,7 +133,7 @@ def _label(figure: Figure) -> str:
 def _value(figure: Figure, value: float | None) -> str:
     if value is None or figure.measure in _ACCURACIES:
         return percent(value)
-    return f"{value:.2f} s" if figure.measure == "mean lag" else f"{value:,.0f}"
+    return {"mean lag": "{:.2f} s", "chrF": "{:.1f}"}.get(figure.measure, "{:,.0f}").format(value)
 
 
 def _change(figure: Figure) -> str:
@@ -137,19 +141,26 @@ def _change(figure: Figure) -> str:
 
 
 def _limit(figure: Figure) -> str:
-    return _difference(figure, figure.tolerance * (-1 if figure.measure in _ACCURACIES else 1))
+    return _difference(figure, figure.tolerance * (-1 if figure.measure in _MORE_IS_BETTER else 1))
 
 
 def _difference(figure: Figure, amount: float) -> str:
     """Two decimals, since a fall of 0.54 against a limit of 0.5 must not look like a tie."""
     if figure.measure in _ACCURACIES:
         return f"{100 * amount:+z.2f}"
-    return f"{amount:+z.2f} s" if figure.measure == "mean lag" else f"{amount:+z,.0f}"
+    forms = {"mean lag": "{:+z.2f} s", "chrF": "{:+z.2f}"}
+    return forms.get(figure.measure, "{:+z,.0f}").format(amount)
 
 
 def _failure(figure: Figure) -> str:
     label, change, limit = _label(figure), _change(figure)[1:], _limit(figure)[1:]
-    moved = f"fell by {change} points" if figure.measure in _ACCURACIES else f"rose by {change}"
+    moved = f"fell by {change} points" if figure.measure in _MORE_IS_BETTER else f"rose by {change}"
+    if (
+        figure.old is not None
+        and figure.change != figure.new - figure.old
+        and figure.scope == "set"
+    ):
+        moved += " in some places, though they fell in others"
     return f"{label[0].upper()}{label[1:]} {moved}; the limit is {limit}."
 
 

@@ -8,7 +8,7 @@ from typing import Literal
 from capgauge.errors import InputError
 from capgauge.languages import UNKNOWN, language_code
 from capgauge.languages.annotations import blank_annotations
-from capgauge.sets.baselines import Acceptance, history
+from capgauge.sets.baselines import Acceptance, history, standing
 from capgauge.sets.clips import Clip, Made
 from capgauge.sets.folder import CaptionSet
 from capgauge.sets.runs import SUCCEEDED, Run
@@ -60,6 +60,7 @@ class Overview:
     tags: list[Coverage]
     runs: list[RunSummary]
     baseline: str | None
+    """None too while the history is forked."""
     history: list[Acceptance]
 
 
@@ -69,6 +70,7 @@ def describe_set(caption_set: CaptionSet) -> Overview:
     described = (describe_clip(caption_set, clip) for clip in caption_set.clips())
     clips = [replace(c, waiting=None) if _is_unavailable(c, runs) else c for c in described]
     baselines = history(caption_set)
+    latest = standing(baselines)
     return Overview(
         caption_set.name,
         caption_set.settings.language,
@@ -77,7 +79,7 @@ def describe_set(caption_set: CaptionSet) -> Overview:
         _coverage((clip, None) for clip in clips),
         _coverage((clip, tag) for clip in clips for tag in clip.tags),
         [RunSummary(r.name, r.kind, r.started, r.finished, len(r.clip_ids())) for r in runs],
-        baselines[-1].run if baselines else None,
+        latest[0].run if len(latest) == 1 else None,
         baselines,
     )
 

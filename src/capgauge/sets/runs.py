@@ -1,5 +1,6 @@
 """A run: what one system captioned. It is written clip by clip, then sealed for good."""
 
+import hashlib
 import json
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -15,6 +16,7 @@ from capgauge.sets import records
 from capgauge.sets.names import checked_name, folded, inside
 from capgauge.sets.privacy import without_folders
 from capgauge.sets.records import Record
+from capgauge.sets.settings import FORMAT_VERSION
 from capgauge.sets.store import Store, folder_names
 from capgauge.sets.texts import read_text, write_text
 from capgauge.transcript import CaptionEvent, Cue, Transcript
@@ -47,6 +49,7 @@ class Run:
         path = inside(folder, DETAILS)
         self._details = records.read_json(path)
         try:
+            self.format: int = self._details.get("format", 1)
             self.kind: str = self._details["kind"]
             self.started: str = self._details["started"]
             self.finished: str | None = self._details["finished"]
@@ -87,6 +90,21 @@ class Run:
         if events is None:
             raise InputError(f"Run {self.name!r} has lost its captions for {clip_id!r}.")
         return final_text(events)
+
+    def sha256(self) -> str:
+        """Of what the run captioned: not of its name, its dates, or how its files are laid out."""
+        digest = hashlib.sha256()
+        for clip_id in self.clip_ids():
+            result = self.result(clip_id) or Result()
+            lines = [
+                line
+                for name in (CAPTIONS, EVENTS)
+                for line in records.read_appended(self._path(clip_id, name))
+                if "capgauge" not in line  # the heading says only where the captions came from
+            ]
+            content = [clip_id, result.status, result.audio_sha256, lines]
+            digest.update(json.dumps(content, sort_keys=True).encode())
+        return digest.hexdigest()
 
     def error_output(self, clip_id: str) -> str:
         path = self._path(clip_id, ERRORS)
@@ -204,7 +222,9 @@ def writing_run(
         if name not in store.names_in("runs"):
             with store.creating("runs", name) as folder:
                 unfinished: Record = {"started": records.now(), "finished": None, "summary": {}}
-                records.write_json(folder / DETAILS, wanted | unfinished)
+                records.write_json(
+                    folder / DETAILS, {"format": FORMAT_VERSION} | wanted | unfinished
+                )
         writer = RunWriter(inside(store.path, "runs", name), name)
         writer._refuse_if_sealed()
         if changed := _differences(writer._details, wanted):

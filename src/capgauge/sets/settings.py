@@ -36,12 +36,16 @@ class Tolerances:
     clip: float = 2.0
     literal: float = 2.0
     flags_share: float = 0.1
-    """Negation, number and homophone flags fail when they rise by more than this share..."""
+    """A kind of flag fails when it rises by more than this share..."""
     flags_count: float = 3
     """...and by at least this many."""
     invented: float = 0
     lag: float | None = None
     """Seconds of mean lag. None leaves lag out of the gate."""
+    loops: float = 0
+    """Loops where the baseline has none."""
+    translation: float = 2.0
+    """Points of chrF."""
 
 
 @dataclass(frozen=True)
@@ -65,9 +69,10 @@ _TOLERANCE_RULES = {tolerance.name: AMOUNT for tolerance in fields(Tolerances)}
 _TOLERANCES_HEADING = """\
 # How much worse than the baseline a run may be before `capgauge check` fails.
 # language, tag, clip, literal: points of accuracy.
-# flags_share, flags_count: negation, number and homophone flags fail when they rise by more
-#   than the share and by at least the count.
+# flags_share, flags_count: a kind of flag fails when it rises by more than the share and by at
+#   least the count.
 # invented: words or characters on clips with no speech.
+# loops: new loops. translation: points of chrF.
 # lag (optional): seconds of mean lag, for --realtime runs.
 [tolerances]
 """
