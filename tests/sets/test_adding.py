@@ -317,3 +317,44 @@ def test_word_times_and_alternatives_move_with_their_cue():
     )
     assert second.cues == (Cue("It is okay.", 2_000, 3_000, "Ann", (Word("It", 2_000, 2_200),)),)
     assert second.text[slice(*second.choices[0][:2])] == "okay"
+
+
+def test_a_recording_takes_the_plain_text_beside_it_unless_it_has_subtitles(talks):
+    for name in ("typed", "both", "empty", "other"):
+        talks.recording(f"in/{name}.wav", 1)
+    for name in ("typed.txt", "both.txt", "other.fr.txt"):
+        talks.write(f"in/{name}", "Typed by ear.")
+    talks.write("in/empty.txt", "\n")
+    talks.subtitles("in/both.srt", [("From subtitles.", 0, 1)])
+
+    warned = talks("add", talks.root / "in", "--language", "en").stderr
+
+    references = {clip.id: clip.reference() for clip in talks.open().clips()}
+    texts = {id: each.transcript.text.strip() for id, each in references.items() if each}
+    assert texts == {"typed": "Typed by ear.", "both": "From subtitles."}
+    assert "empty.txt was not taken" in warned and "other.fr.txt was not taken" in warned
+
+
+def test_many_clips_are_tagged_at_once_or_none_is(talks):
+    for id in ("[a]-01", "[a]-02", "a-01", "b", "c"):
+        talks.open().add_clip(id)
+
+    talks("add", "--id", "[A]-*", "--id", "b", "--id", "[a]-0?", "--tag", "accent")
+    talks("add", "--id", "*", "--tag", "talk")
+
+    tags = {clip.id: clip.tags for clip in talks.open().clips()}
+    assert [id for id in tags if tags[id] == ("accent", "talk")] == ["[a]-01", "[a]-02", "b"]
+    assert tags["a-01"] == tags["c"] == ("talk",)
+    assert "No clip matches" in talks.refusal("add", "--id", "b", "--id", "z*", "--tag", "x")
+    assert "no clip 'd'" in talks.refusal("add", "--id", "b", "--id", "d", "--tag", "x")
+    text = talks.write("one.txt", "One text.")
+    assert "no transcript" in talks.refusal("add", "--id", "b", "--id", "c", "--reference", text)
+    assert "one --id" in talks.refusal("add", talks.recording("a.wav", 1), "--id", "b", "--id", "c")
+
+
+def test_a_text_typed_after_the_recording_was_cut_warns_of_the_earlier_clips(talks):
+    recording = talks.recording("talk.wav", 200)
+    talks("add", recording)
+    talks.write("talk.txt", "Typed later.")
+
+    assert "left from an earlier cut" in talks("add", recording).stderr

@@ -25,13 +25,15 @@ _PATH = click.Path(path_type=Path, allow_dash=True)
     "--reference",
     type=_PATH,
     metavar="FILE",
-    help="A person's subtitles or transcript.  [default: the subtitles beside MEDIA]",
+    help="A person's subtitles or transcript.  [default: the subtitles or .txt beside MEDIA]",
 )
 @click.option(
     "--id",
-    "clip_id",
+    "ids",
     metavar="ID",
-    help="The clip's id, or with several recordings how each begins.  [default: the file's stem]",
+    multiple=True,
+    help="The clip's id, or with several recordings how each begins. With no MEDIA it may be "
+    "repeated, and * and ? match many.  [default: the file's stem]",
 )
 @click.option("--language", metavar="CODE", help="What is spoken: en, ja, zh, zh-TW, ...")
 @click.option("--tag", "tags", metavar="TAG", multiple=True, help="Such as talk. May be repeated.")
@@ -58,7 +60,7 @@ def command(
     folder: Path,
     media: tuple[Path, ...],
     reference: Path | None,
-    clip_id: str | None,
+    ids: tuple[str, ...],
     language: str | None,
     tags: tuple[str, ...],
     whole: bool,
@@ -77,13 +79,14 @@ def command(
 ) -> None:
     """Add audio or video with its subtitles, cut into clips of about two minutes.
 
-    With no MEDIA, give a reference, a draft, a language or tags to the clip that --id names. A
+    With no MEDIA, give a reference, a draft, a language or tags to the clips that --id names. A
     --reference with several transcripts gives one to each clip that it names.
 
     \b
     Examples:
       capgauge add talks keynote.mp4 --reference keynote.srt --tag talk
       capgauge add talks recordings/ --language ja
+      capgauge add talks --id 'keynote-*' --id intro --tag accent
       capgauge add talks jingle.wav --no-speech
       capgauge add talks interview.m4a --draft
       capgauge add talks --id interview-01 --proofread --by Ren
@@ -115,7 +118,7 @@ def command(
         text: Path | Transcript | Drafter | None = Transcript("") if no_speech else reference
         if draft and not reference:
             text = _drafter(model, overrides, progress)
-        material = Material(media, text, translation, translation_language, clip_id, whole, reading)
+        material = Material(media, text, translation, translation_language, ids, whole, reading)
         added = add(caption_set, material, how, progress)
     for warning in added.warnings:
         warn(warning)

@@ -14,6 +14,7 @@ from capgauge.experiments.gate_baseline import (
 from capgauge.experiments.gate_bench import LAG_UNCHECKED, lag_figures, sound_notes
 from capgauge.experiments.gate_figures import chrf_figures, compare_scores, new_loops
 from capgauge.experiments.identical import Change, changes_between, exact_text
+from capgauge.experiments.selection import refuse_partial
 from capgauge.progress import Progress, no_progress
 from capgauge.scoring import Score
 from capgauge.sets import SUCCEEDED, CaptionSet, Run
@@ -146,6 +147,7 @@ def _finished_run(caption_set: CaptionSet, name: str) -> Run:
     run = caption_set.run(name)
     if not run.finished:
         raise InputError(f"Run {name!r} is unfinished. Give its command again to resume it.")
+    refuse_partial(run)
     return run
 
 

@@ -31,7 +31,8 @@ def verdict_json(verdict: "Verdict") -> dict[str, Any]:
 
 def failures(verdict: "Verdict") -> list[str]:
     """Each reason for failing, as a sentence."""
-    sentences = [_failure(figure) for figure in verdict.figures if figure.failed]
+    widest_first = sorted(verdict.figures, key=lambda figure: figure.scope == "clip")
+    sentences = [_failure(figure) for figure in widest_first if figure.failed]
     sentences += [f"Clip {id} is unscored: {why.rstrip('.')}." for id, why in verdict.lost.items()]
     if verdict.differences:
         sentences.append(f"The text differs in {plural(len(verdict.differences), 'clip')}.")

@@ -12,7 +12,7 @@ from capgauge.languages.detection import detect
 from capgauge.progress import Progress, no_progress
 from capgauge.sets.clips import check_details, log_draft
 from capgauge.sets.cutting import cut_times, is_timed, split
-from capgauge.sets.finding import Recording, TextsBeside, find_recordings
+from capgauge.sets.finding import Recording, TextsBeside, find_clips, find_recordings
 from capgauge.sets.folder import CaptionSet
 from capgauge.sets.incoming import Texts, refuse_machine_text
 from capgauge.sets.names import checked_name, decoded
@@ -33,13 +33,17 @@ class Material:
     media: Sequence[Path] = ()
     """Recordings, or folders of them."""
     text: Path | Transcript | Drafter | None = None
-    """With none, a recording takes the subtitles that lie beside it."""
+    """With none, a recording takes the subtitles, or else the plain text, that lies beside it."""
     translation: Path | None = None
     translation_language: str | None = None
-    clip_id: str | None = None
-    """With several recordings, it begins each id."""
+    clip_id: str | Sequence[str] | None = None
+    """With several recordings, it begins each id. With none, it may be several, or patterns."""
     whole: bool = False
     reading: ReadOptions = DEFAULTS
+
+    @property
+    def ids(self) -> Sequence[str]:
+        return [self.clip_id] if isinstance(self.clip_id, str) else self.clip_id or []
 
 
 def add(
@@ -50,7 +54,9 @@ def add(
         language_code(how.language)
     how = replace(how, tags=list(map(decoded, how.tags)))
     check_details({"tags": how.tags}, "--tag")
-    recordings = find_recordings(material.media, material.clip_id)
+    if material.media and len(material.ids) > 1:
+        raise InputError("With recordings, give one --id: it names the clip, or begins each id.")
+    recordings = find_recordings(material.media, next(iter(material.ids), None))
     adder = _Adder(caption_set, material, how, progress)
     for recording in recordings:
         adder.add_recording(recording, alone=len(recordings) == 1)
@@ -73,12 +79,14 @@ class _Adder:
             language_code(material.translation_language)
 
     def add_texts(self) -> None:
-        if self._material.clip_id is not None:
-            names = [self._material.clip_id]
+        if self._material.ids:
+            names = find_clips(self._material.ids, self._set.clip_ids())
         elif named := self._texts or self._translations:
             names = list(named.by_id)
         else:
-            raise InputError("Give a recording, a --reference, or the --id of a clip to change.")
+            raise InputError(
+                "Give a recording, a --reference, or the --id of a clip to change ('*' is all)."
+            )
         parts = [self._text_part(name, alone=len(names) == 1) for name in names]
         self._refuse_machine_text([part.text for part in parts if part.text])
         self._place(parts)
@@ -128,9 +136,10 @@ class _Adder:
                 )
             ]
             self._place(parts)
-        if cuts and self._set.find_clip(stale := _numbered(name, len(parts) + 1)[-1]):
+        stale = self._set.find_clip(_numbered(name, len(parts) + 1)[-1])
+        if stale and (cuts or stale.source.get("sha256") == origin["sha256"]):
             self.added.warnings.append(
-                f"Clip {stale!r} is left from an earlier cut. If it repeats these, delete it."
+                f"Clip {stale.id!r} is left from an earlier cut. If it repeats these, delete it."
             )
         if self._how.made == "draft" and text and cuts:
             log_draft(self._set, name, text)  # so that the uncut text is known as a draft too
@@ -145,6 +154,8 @@ class _Adder:
             text = self._texts.pick(names, alone)
         elif beside := self._beside.subtitles(media, self._spoken):
             text = self._read(beside).pick(names, alone=True)
+        elif written := self._plain_text(media, names):
+            text = written
         elif passed_over := self._beside.named_after(media):
             self.added.warnings.append(
                 f"{passed_over[0]} was not taken as a reference. If it is one, "
@@ -155,6 +166,12 @@ class _Adder:
             return None
         self._refuse_machine_text([text])
         return text
+
+    def _plain_text(self, media: Path, names: Sequence[str]) -> Transcript | None:
+        """An empty file waits for its transcript. It does not say that nobody speaks."""
+        beside = self._beside.plain_text(media, self._spoken)
+        text = self._read(beside).pick(names, alone=True) if beside else None
+        return text if text and text.text.strip() else None
 
     def _automatic_captions(self, media: Path, names: Sequence[str]) -> Transcript | None:
         """Those beside a recording are a draft already, so no recogniser need write one."""

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Sequence
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +10,8 @@ from capgauge.errors import InputError
 from capgauge.formats.catalog import BY_SUFFIX
 from capgauge.formats.folders import MEDIA_SUFFIXES, file_id, media_in, transcripts_in
 from capgauge.languages import language_code
-from capgauge.sets.names import checked_name
+from capgauge.sets.names import checked_name, folded
+from capgauge.sets.records import suggestion
 from capgauge.sets.settings import SETTINGS
 
 _SUBTITLE_FORMATS = ("srt", "vtt", "ass", "sbv", "ttml")
@@ -57,6 +59,20 @@ def _recordings_at(path: Path) -> list[tuple[str, Path]]:
     return within
 
 
+def find_clips(given: Sequence[str], clip_ids: Sequence[str]) -> list[str]:
+    """The ids that are `given`, where `*` and `?`, which no id holds, match the set's clips."""
+    found = []
+    for id in given:
+        if "*" not in id and "?" not in id:
+            found.append(checked_name(id, "clip id"))
+            continue
+        pattern = folded(id).replace("[", "[[]")
+        if not (matches := [each for each in clip_ids if fnmatchcase(folded(each), pattern)]):
+            raise InputError(f"No clip matches {id!r}. {suggestion(id, clip_ids)}")
+        found += matches
+    return list(dict.fromkeys(found))
+
+
 def find_captions(path: Path, format: str | None) -> list[tuple[str, Path]]:
     """The caption files at `path`, each with what its subfolder puts before its id."""
     if not path.is_dir():
@@ -98,9 +114,16 @@ class TextsBeside:
         return self._folders[media.parent][media.stem]
 
     def subtitles(self, media: Path, language: str | None) -> Path | None:
-        """`talk.srt`, or else `talk.en.srt` if English is spoken: if not, it is a translation."""
         files = self.named_after(media)
         files = [path for path in files if BY_SUFFIX[path.suffix.lower()] in _SUBTITLE_FORMATS]
+        return self._spoken(media, files, language)
+
+    def plain_text(self, media: Path, language: str | None) -> Path | None:
+        files = [path for path in self.named_after(media) if path.suffix.lower() == ".txt"]
+        return self._spoken(media, files, language)
+
+    def _spoken(self, media: Path, files: Sequence[Path], language: str | None) -> Path | None:
+        """`talk.srt`, or else `talk.en.srt` if English is spoken: if not, it is a translation."""
         found = [path for path in files if path.stem == media.stem]
         if language and not found:
             spoken = language_code(language)
