@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 
+from capgauge.sets.baselines import Acceptance
 from capgauge.transcript import CaptionEvent, Transcript
 
 FILLER = "The garden is green and we water it every morning before the sun is high. " * 150
@@ -170,3 +171,14 @@ def test_two_branches_baselines_are_not_settled_by_git(talks, git, join, ours, t
     assert (settled["previous"], settled["figures"][0]["failed"]) == ("good", True)
     talks.edit("log.jsonl", "Once more", "Reworded")
     assert talks.json("check", "good")["baseline"] == "poor"
+
+
+def test_a_runs_checksum_is_the_same_in_every_release(talks):
+    """Logs hold these, so another way of computing them would disown every stored baseline."""
+    with talks.open().writing_run("any", "import") as run:
+        run.store("a", captions=Transcript("水をやる。"), audio_sha256="00")
+        run.store("b", status="crashed")
+        run.finish()
+    accepted = Acceptance("2027-01-02T09:30:00+00:00", "any", None, "", None, [], [], [], "00", [])
+
+    assert (run.sha256()[:16], accepted.key) == ("2dfd7afff7087e8c", "687341a22dc660c9")
