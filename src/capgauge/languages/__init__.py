@@ -12,31 +12,11 @@ UNKNOWN = "und"
 
 _WITH_RULES = {"en": "English", "ja": "Japanese", "zh": "Chinese"}
 _WITHOUT_SPACES = frozenset({"bo", "dz", "km", "lo", "my", "th"})
+# What CLDR lacks, and the kinds of Chinese, which share its rules.
 _OTHER_NAMES = {
-    "ar": "ara arb arabic",
-    "bo": "bod tib tibetan",
-    "de": "deu ger german",
     "en": "eng english 英語 英语 英文",
-    "es": "spa spanish",
-    "fr": "fra fre french",
-    "hi": "hin hindi",
-    "id": "ind indonesian",
-    "it": "ita italian",
     "ja": "jpn jp japanese 日本語 日语 日文",
-    "km": "khm khmer",
-    "ko": "kor korean 한국어",
-    "lo": "lao",
-    "ms": "msa may zsm malay",
-    "my": "mya bur burmese",
-    "nl": "nld dut dutch",
-    "pl": "pol polish",
-    "pt": "por portuguese",
-    "ru": "rus russian",
-    "sv": "swe swedish",
-    "th": "tha thai",
-    "tr": "tur turkish",
-    "uk": "ukr ukrainian",
-    "vi": "vie vietnamese",
+    "ko": "한국어",
     "zh": "zho chi cmn cn yue nan wuu hak chinese mandarin cantonese 中文 中国語 汉语 漢語",
 }
 _CODES = {name: code for code, names in _OTHER_NAMES.items() for name in names.split()}
@@ -46,6 +26,8 @@ def language_code(tag: str) -> str:
     """The short code behind a tag or name: `eng-US`, `en_GB` and `English` all give `en`."""
     first = re.split(r"[-_ (]", tag.strip().casefold())[0]
     code = _CODES.get(first, first)
+    if len(code) > 2 and code != UNKNOWN:
+        code = _short_codes().get(code, code)
     if not re.fullmatch("[a-z]{2,3}", code):
         raise InputError(f"'{tag}' is not a language code. Give one such as en, ja or zh.")
     return code
@@ -53,8 +35,24 @@ def language_code(tag: str) -> str:
 
 def english_name(code: str) -> str:
     """`Spanish` for `es`, and the code itself where no name is known."""
-    names = (name for name in _OTHER_NAMES.get(code, "").split() if len(name) > 3)
-    return next(map(str.capitalize, names), code)
+    return _WITH_RULES.get(code) or _english_names().get(code, code)
+
+
+@cache
+def _english_names() -> dict[str, str]:
+    from babel import Locale
+
+    return dict(Locale("en").languages)
+
+
+@cache
+def _short_codes() -> dict[str, str]:
+    """By English name, and by ISO 639's three-letter codes."""
+    from babel.core import get_global
+
+    names = {name.casefold(): code for code, name in _english_names().items() if len(code) == 2}
+    aliases = get_global("language_aliases")
+    return names | {alias: code.split("_")[0] for alias, code in aliases.items()}
 
 
 @cache

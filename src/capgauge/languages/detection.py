@@ -1,113 +1,110 @@
-"""Which language a file is in, as far as scoring needs to know."""
+"""Which language a text is in, and each text of a table or folder that may mix several."""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
-from functools import cache
-from pathlib import Path
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import filterfalse
+from math import ceil
 from typing import NamedTuple
 
 from capgauge.languages import UNKNOWN
-from capgauge.languages.annotations import blank_annotations
+from capgauge.languages.election import elect, elect_alone
+from capgauge.languages.votes import KANA, LATIN, LATIN_LETTERS, Ballot, ballot, script_of
+from capgauge.progress import Progress, no_progress
 
-_SAMPLES = 24
-_SAMPLE_LENGTH = 120
-_SCRIPTS = {  # by code point
-    "kana": [(0x3041, 0x30FA), (0xFF66, 0xFF9D)],
-    "han": [(0x3400, 0x9FFF), (0xF900, 0xFAFF), (0x20000, 0x3FFFF)],
-    "ko": [(0x1100, 0x11FF), (0xAC00, 0xD7A3)],
-    "th": [(0x0E00, 0x0E7F)],
-    "lo": [(0x0E80, 0x0EFF)],
-    "bo": [(0x0F00, 0x0FFF)],
-    "my": [(0x1000, 0x109F)],
-    "km": [(0x1780, 0x17FF)],
-    "latin": [(0x41, 0x24F), (0x1E00, 0x1EFF), (0xFF21, 0xFF5A)],
-}
-_ONLY_CHINESE = frozenset("的了是我你妳他她们們这這吗嗎呢吧很没沒说說个么麼请为对还过时给让哪谁啊")
-_WORD = re.compile(r"[^\W\d_]+(?:'[a-z]+)?")
-_KANA_SHARE = 0.1  # of kana and han; a Chinese text may quote a little Japanese
-_ENGLISH_SHARE = 0.25  # of the words; running English gives about 0.6
-_ENGLISH_ENDINGS = ("ing", "ed", "ly", "ness", "tion", "tions", "ity", "ment", "'s")
-_ENOUGH = 12  # words or characters, to be sure of a language without a positive sign
+_READ_WHOLE = 5_000  # different texts that look alike; more are judged by a sample
+_SAMPLE = 400
+_RARE = 2_000  # one text in so many is worth reading all the others for
+_PART = 20_000  # texts
 
 
 class Guess(NamedTuple):
     code: str
     sure: bool
-    """False for a text too short to tell, which takes the language of the files around it."""
+    """False for a text too short to tell, which takes the language of the texts around it."""
     could_be: tuple[str, ...] | None = None
-    """The other languages that an unsure text's script allows; None for any."""
+    """The other languages that an unsure text may be in; None for any."""
+    ballot: Ballot = Ballot("", {})
 
 
 def detect(texts: Sequence[str]) -> Guess:
-    sample = _sample(texts).casefold().replace("’", "'")
-    if sample.isascii():
-        return _latin(_WORD.findall(sample))
-    scripts: Counter[str] = Counter()
-    for character, count in Counter(sample).items():
-        scripts[_script(character)] += count
-    del scripts[""]
-    # Other scripts borrow Latin words far more often than the reverse.
-    scripts["latin"] //= 8
-    kana = scripts.pop("kana", 0)
-    scripts["han"] += kana
-    [(script, count)] = scripts.most_common(1)
-    if script == "latin" or not count:
-        return _latin(_WORD.findall(sample))
-    if script != "han":
-        return Guess(script, sure=True)
-    if kana >= _KANA_SHARE * count:
-        return Guess("ja", sure=True)
-    return Guess("zh", count >= _ENOUGH or not _ONLY_CHINESE.isdisjoint(sample), ("ja",))
+    """The one language of these texts, taken together."""
+    cast = ballot("\n\n".join(texts))
+    if not cast.script:
+        return Guess(UNKNOWN, sure=False)
+    code, sure = elect_alone(cast)
+    return Guess(code, sure, tuple(sorted(cast.votes.keys() - {code, UNKNOWN})), cast)
 
 
 def settle(guesses: Sequence[Guess], known: Sequence[str]) -> list[str]:
-    """Each guess's language, where unsure ones join the commonest that they could be."""
-    evident = Counter([*known, *(guess.code for guess in guesses if guess.sure)])
-    hinted = Counter(guess.code for guess in guesses if guess.code != UNKNOWN)
-    ranked = [code for code, _ in (evident or hinted).most_common()]
-
-    def language(guess: Guess) -> str:
-        allowed = ranked if guess.could_be is None else (guess.code, *guess.could_be)
-        return next((code for code in ranked if code in allowed), guess.code)
-
-    return [guess.code if guess.sure else language(guess) for guess in guesses]
+    """Each guess's language, given the others and the `known` languages of texts beside them."""
+    told = [guess.code if guess.sure and not guess.ballot.script else "" for guess in guesses]
+    ballots = [guess.ballot for guess in guesses]
+    found = elect(ballots, [1] * len(ballots), Counter([*known, *filter(None, told)]))
+    return [given or code for given, code in zip(told, found, strict=True)]
 
 
-def _sample(texts: Sequence[str]) -> str:
-    """Pieces from all over the file, so that an opening in another language does not decide."""
-    whole = "\n\n".join(texts)
-    step = max(len(whole) // _SAMPLES, _SAMPLE_LENGTH)
-    if step == _SAMPLE_LENGTH:
-        return blank_annotations(whole)
-    starts = range(0, len(whole), step)
-    return blank_annotations(" ".join(whole[start : start + _SAMPLE_LENGTH] for start in starts))
+def identify(
+    texts: Sequence[str], known: Mapping[str, int] | None = None, progress: Progress = no_progress
+) -> list[str]:
+    """Each text's language, whatever their order. `known` counts the languages beside them."""
+    groups = _by_look(texts)
+    samples = list(map(_sample, groups))
+    read = {text: weight for sample in samples for text, weight in sample.items()}
+    ballots, weights = list(map(ballot, read)), list(read.values())
+    codes = elect(ballots, weights, Counter(known))
+    if len(set(codes)) == 1:
+        return codes[:1] * len(texts)
+
+    found = dict(zip(read, codes, strict=True))
+    in_latin: Counter[str] = Counter()
+    for code, cast, weight in zip(codes, ballots, weights, strict=True):
+        in_latin[code] += ceil(weight) if cast.script == LATIN else 0
+    unread: set[str] = set()
+    for group, sample in zip(groups, samples, strict=True):
+        seen = {found[text] for text in sample}
+        if any(in_latin[code] for code in seen):
+            # Where some German has umlauts, some has none and looks like English.
+            seen |= {code for code, count in in_latin.items() if count * _RARE >= len(group)}
+        rest = filterfalse(found.__contains__, group)
+        if len(seen) == 1:
+            found |= dict.fromkeys(rest, *seen)
+        else:
+            unread.update(rest)
+
+    # In parts, to bound the memory. The samples give each part the same company.
+    ordered = sorted(unread)
+    parts = ceil(len(ordered) / _PART)
+    for first in range(parts):
+        part = ordered[first::parts]
+        codes = elect([*map(ballot, part), *ballots], [1] * len(part) + weights, Counter(known))
+        found.update(zip(part, codes, strict=False))
+        progress("Identifying languages", first + 1, parts)
+    return list(map(found.__getitem__, texts))
 
 
-@cache
-def _script(character: str) -> str:
-    if not character.isalpha():
-        return ""
-    code = ord(character)
-    found = (name for name, ranges in _SCRIPTS.items() if any(a <= code <= b for a, b in ranges))
-    return next(found, UNKNOWN)
+def _by_look(texts: Sequence[str]) -> list[Sequence[str]]:
+    """Groups that a glance tells apart, so that no sample can miss a rare script."""
+    if len(texts) <= _READ_WHOLE or not (rest := list(filterfalse(str.isascii, texts))):
+        return [texts]
+    kana = re.compile(f"[{KANA}]").search
+    other = re.compile(rf"[^\W\d_{LATIN_LETTERS}]").search
+    groups: dict[str, list[str]] = defaultdict(list, ascii=list(filter(str.isascii, texts)))
+    groups["kana"] = list(filter(kana, rest))
+    for text in filterfalse(kana, rest):
+        groups[script_of(letter[0]) if (letter := other(text)) else LATIN].append(text)
+    return list(groups.values())
 
 
-def _latin(words: list[str]) -> Guess:
-    if not words:
-        return Guess(UNKNOWN, sure=False)
-    english_words, shared_words, foreign_words = _word_lists()
-    english = sum(map(english_words.__contains__, words))
-    foreign = sum(word in foreign_words or not word.isascii() for word in words)
-    if english > 2 * foreign:
-        support = sum(word in shared_words or word.endswith(_ENGLISH_ENDINGS) for word in words)
-        if english + min(support, 2 * english) >= _ENGLISH_SHARE * len(words):
-            return Guess("en", sure=True)
-    next_to_none = len(words) >= _ENOUGH and english < len(words) / _ENOUGH / 2
-    return Guess(UNKNOWN, foreign > english or next_to_none, ("en",))
-
-
-@cache
-def _word_lists() -> list[frozenset[str]]:
-    text = Path(__file__).with_name("common_words.txt").read_text(encoding="utf-8")
-    return [frozenset(part.split("\n", 1)[1].split()) for part in text.split("\n\n")]
+def _sample(texts: Sequence[str]) -> Mapping[str, float]:
+    if len(texts) <= _READ_WHOLE:
+        return Counter(texts)
+    # Length is the cheapest thing to choose by that does not depend on order.
+    distinct = sorted({text for text in texts if len(text) % 16 == 15})
+    if len(distinct) < _SAMPLE:
+        counts = Counter(texts)
+        if len(counts) <= _READ_WHOLE:
+            return counts
+        distinct = sorted(counts)
+    chosen = (distinct[place * len(distinct) // _SAMPLE] for place in range(_SAMPLE))
+    return dict.fromkeys(chosen, len(texts) / _SAMPLE)

@@ -1,27 +1,34 @@
-"""What is found once for each file and never line by line: its language and speaker labels."""
+"""What is found from a whole file and not from a line alone: languages and speaker labels."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 from operator import attrgetter
 from typing import TypeVar, cast
 
-from capgauge.languages import language_code
+from capgauge.languages import UNKNOWN, language_code
 from capgauge.languages.annotations import blank_annotations, speaker_names
-from capgauge.languages.detection import detect, settle
+from capgauge.languages.detection import detect, identify
 from capgauge.languages.working import WORDS, Working
+from capgauge.progress import Progress, no_progress
 from capgauge.scoring.pairing import Text, text_of
 from capgauge.scoring.profiles import Rules
 from capgauge.transcript import CUE_BREAK, Transcript
 
 T = TypeVar("T")
-_LANGUAGE_SAMPLE = 500  # utterances
+_ROWS_TO_TELL = 20  # a table of fewer may be too short to tell, and go with the files around it
 _CHUNK = 500  # utterances searched at once: as many as stay in the processor's cache
 _NO_NAMES = frozenset[str]()
 
 
 def rules_for(
-    base: Rules, references: list[Text], hypotheses: list[Text], *, only_strings: bool
+    base: Rules,
+    references: list[Text],
+    hypotheses: list[Text],
+    *,
+    only_strings: bool,
+    progress: Progress = no_progress,
 ) -> list[Rules]:
     """Each item's rules. Strings that come from no file count as one file."""
     if not references:
@@ -32,7 +39,7 @@ def rules_for(
         return replace(base, code=code, reference_speakers=said, hypothesis_speakers=shown)
 
     columns = (
-        [base.code] if base.code else _languages(references, hypotheses, only_strings),
+        [base.code] if base.code else _languages(references, hypotheses, only_strings, progress),
         _speakers(references, only_strings),
         _speakers(hypotheses, only_strings),
     )
@@ -65,22 +72,52 @@ def _spread(files: list[Sequence[int]], values: list[T]) -> list[T]:
     return spread
 
 
-def _languages(references: list[Text], hypotheses: list[Text], only_strings: bool) -> list[str]:
+def _languages(
+    references: list[Text], hypotheses: list[Text], only_strings: bool, progress: Progress
+) -> list[str]:
+    """A language for each text, or a single one where they all have the same."""
     files = _files(references, attrgetter("source", "language"), only_strings)
-    declared = [getattr(references[file[0]], "language", None) for file in files]
-    known = [language_code(tag) for tag in declared if tag]
-    undeclared = [file for file, tag in zip(files, declared, strict=True) if not tag]
-    guesses = [detect(_sample(references, file)) for file in undeclared]
-    if not known and not any(g.could_be or g.sure for g in guesses) and _silent(references):
+    tags = [getattr(references[file[0]], "language", None) for file in files]
+    strings = _strings(references, only_strings)
+    if len(files) > 1:
+        codes = _across_files(strings, files, tags, progress)
+    else:
+        codes = [language_code(tags[0])] if tags[0] else identify(strings, progress=progress)
+    if codes[0] == UNKNOWN and not any(tags) and _silent(references):
         # N is 0 in any language, so the hypothesis may say what its insertions are counted in.
-        guesses = [detect(_sample(hypotheses, file)) for file in undeclared]
-    found = iter(settle(guesses, known))
-    return _spread(files, [language_code(tag) if tag else next(found) for tag in declared])
+        return [detect(sorted(_strings(hypotheses, only_strings))).code]
+    return codes[:1] if codes.count(codes[0]) == len(codes) else codes
 
 
-def _sample(texts: list[Text], file: Sequence[int]) -> list[str]:
-    spread = [text_of(texts[index]) for index in file[:: len(file) // _LANGUAGE_SAMPLE + 1]]
-    return spread if any(spread) else [text for index in file if (text := text_of(texts[index]))]
+def _across_files(
+    texts: list[str], files: list[Sequence[int]], tags: list[str | None], progress: Progress
+) -> list[str]:
+    """The rows of each table settle their languages among themselves, and then all the rest do."""
+    codes: dict[int, str] = {}
+
+    def settle(indexes: Sequence[int], known: Counter[str]) -> None:
+        found = identify([texts[index] for index in indexes], known, progress)
+        codes.update(pair for pair in zip(indexes, found, strict=True) if pair[1] != UNKNOWN)
+
+    for file, tag in zip(files, tags, strict=True):
+        if tag:
+            codes |= dict.fromkeys(file, language_code(tag))
+    declared = Counter(codes.values())
+    for file, tag in zip(files, tags, strict=True):
+        if not tag and _tells_its_language(texts, file):
+            settle(file, declared)
+    settle([index for index in range(len(texts)) if index not in codes], Counter(codes.values()))
+    return [codes.get(index, UNKNOWN) for index in range(len(texts))]
+
+
+def _tells_its_language(texts: list[str], table: Sequence[int]) -> bool:
+    if len(table) == 1:
+        return False
+    return len(table) >= _ROWS_TO_TELL or detect(sorted(texts[index] for index in table)).sure
+
+
+def _strings(texts: list[Text], only_strings: bool) -> list[str]:
+    return cast("list[str]", texts) if only_strings else list(map(text_of, texts))
 
 
 def _silent(texts: list[Text]) -> bool:
@@ -88,7 +125,7 @@ def _silent(texts: list[Text]) -> bool:
 
 
 def _speakers(texts: list[Text], only_strings: bool) -> list[frozenset[str]]:
-    strings = cast("list[str]", texts) if only_strings else list(map(text_of, texts))
+    strings = _strings(texts, only_strings)
     chunks = ("".join(strings[first : first + _CHUNK]) for first in range(0, len(texts), _CHUNK))
     if not any(":" in chunk or "：" in chunk for chunk in chunks):
         return [_NO_NAMES]
