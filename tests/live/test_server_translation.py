@@ -1,8 +1,11 @@
 import json
 import socket
 import threading
+import time
 from contextlib import suppress
+from email.utils import formatdate
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -10,7 +13,8 @@ import pytest
 from capgauge.audio.chunks import rechunk, silence
 from capgauge.errors import InputError
 from capgauge.live import Captioner, Line, TranslationError
-from capgauge.live.server_translation import KEY_VARIABLE, ServerTranslator, target_language
+from capgauge.live.chat_protocol import KEY_VARIABLE
+from capgauge.live.server_translation import ServerTranslator, target_language
 from capgauge.live.translator_choice import TranslatorChoice
 
 KEY = "sk-not-a-real-key"
@@ -91,6 +95,9 @@ def test_reasoning_and_half_characters_are_not_shown(server):
         (chat(" \n"), 200, "empty translation"),
         (chat("<think>Let me see"), 200, "empty translation"),
         (chat("おはよ", finish_reason="length"), 200, "ran out of tokens"),
+        (chat("おはよ", finish_reason="content_filter"), 200, "short (content_filter)"),
+        (chat("おはよ", finish_reason="abort"), 200, "short (abort)"),
+        ({"choices": [{"message": {"content": None, "refusal": "No."}}]}, 200, "refused"),
         (chat("あ" * 2000), 200, "far too much"),
         (chat("あ") | {"padding": "x" * 1_000_000}, 200, "far too much"),
         (b"Bad gateway", 502, "answered 502."),
@@ -219,3 +226,127 @@ def test_a_hung_server_holds_up_no_caption(server):
         (1, None),
         (2, "訳"),
     ]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "The user greets me.\n</think>\n\nおはよう。",
+        "<thinking>A greeting, </thinking> so </thinking>おはよう。",
+        "[THINK]A greeting.[/THINK]おはよう。",
+        "<|channel|>analysis<|message|>A greeting.<|end|><|channel|>final<|message|>おはよう。",
+        [{"type": "thinking", "thinking": "A greeting."}, {"type": "text", "text": "おはよう。"}],
+    ],
+)
+def test_reasoning_is_left_out_however_it_is_marked(server, content):
+    server.behaviour = lambda handler: handler.reply(chat(content, finish_reason="stop"))
+    assert ServerTranslator(server.url, "ja").translate(LINE, []) == "おはよう。"
+
+
+def refusal(message):
+    return {"error": {"message": message, "type": "invalid_request_error"}}, 400
+
+
+def newer_openai(body):
+    if "chat_template_kwargs" in body:
+        return refusal("Unknown parameter: 'chat_template_kwargs'.")
+    if "max_tokens" in body:
+        return refusal("'max_tokens' is not supported. Use 'max_completion_tokens' instead.")
+    if "temperature" in body:
+        return refusal("Unsupported value: 'temperature' does not support 0 with this model.")
+    if body.get("reasoning_effort") == "none":
+        return refusal("Unsupported value: 'reasoning_effort' does not support 'none'.")
+    return thinking(body["max_completion_tokens"], body.get("reasoning_effort") != "minimal")
+
+
+def thinking(tokens, thinks):
+    if thinks and tokens < 1000:
+        return chat("", finish_reason="length"), 200
+    return chat("おはよう。", finish_reason="stop"), 200
+
+
+def ollama(body):
+    return thinking(body["max_tokens"], body.get("reasoning_effort") != "none")
+
+
+def always_thinking(body):
+    return thinking(body["max_tokens"], True)
+
+
+def curt(body):
+    known = body.keys() == {"messages", "temperature", "max_tokens"}
+    return (chat("おはよう。"), 200) if known else (b"Bad request", 422)
+
+
+@pytest.mark.parametrize(
+    ("dialect", "requests"), [(newer_openai, 5), (ollama, 1), (always_thinking, 2), (curt, 3)]
+)
+def test_the_options_that_a_server_takes_are_found_once(server, dialect, requests):
+    server.behaviour = lambda handler: handler.reply(*dialect(server.requests[-1][2]))
+    translator = ServerTranslator(server.url, "ja")
+    assert [translator.translate(LINE, []) for _ in range(2)] == ["おはよう。"] * 2
+    assert len(server.requests) == requests + 1
+
+
+def test_a_line_that_is_refused_for_its_own_sake_changes_no_option(server):
+    def prudish(handler):
+        body = server.requests[-1][2]
+        rude = body["messages"][-1]["content"] == "Blast!"
+        handler.reply(*(refusal("The prompt was filtered.") if rude else ollama(body)))
+
+    server.behaviour = prudish
+    translator = ServerTranslator(server.url, "ja")
+    with pytest.raises(TranslationError, match="was filtered"):
+        translator.translate(Line("Blast!"), [])
+    translator.translate(LINE, [])
+    assert server.requests[-1][2].keys() == server.requests[0][2].keys()
+
+
+@pytest.fixture
+def sleeps(monkeypatch):
+    """Each wait of the translator's, which passes at once."""
+    sleeps = []
+    clock = SimpleNamespace(sleep=sleeps.append, monotonic=lambda: sum(sleeps))
+    monkeypatch.setattr("capgauge.live.server_translation.time", clock)
+    return sleeps
+
+
+def busy_at_first(server, status, header):
+    def behaviour(handler):
+        if len(server.requests) == 1:
+            handler.reply({"error": "slow down"}, status, **{"Retry-After": header})
+        else:
+            handler.reply(chat("おはよう。"))
+
+    server.behaviour = behaviour
+
+
+@pytest.mark.parametrize(("status", "as_date"), [(429, False), (503, True)])
+def test_a_file_waits_as_long_as_a_busy_server_asks(server, sleeps, status, as_date):
+    busy_at_first(server, status, formatdate(time.time() + 90, usegmt=True) if as_date else "90")
+    translator = TranslatorChoice("ja", server.url).translator(None, realtime=False)
+    assert translator.translate(LINE, []) == "おはよう。"
+    assert 60 < sum(sleeps) <= 90
+
+
+def test_live_lines_are_given_up_unsent_until_the_wait_is_nearly_over(server, sleeps):
+    busy_at_first(server, 429, "30")
+    translator = ServerTranslator(server.url, "ja")
+    for _ in range(2):
+        with pytest.raises(TranslationError, match="no request for 30 s"):
+            translator.translate(LINE, [])
+    assert len(server.requests) == 1
+    sleeps.append(25)
+    assert (translator.translate(LINE, []), sleeps[-1]) == ("おはよう。", 5)
+
+
+@pytest.mark.parametrize(("header", "requests"), [("0", 4), ("soon", 1), ("-1", 1), ("inf", 1)])
+def test_a_server_that_stays_busy_is_not_asked_for_ever(server, header, requests):
+    server.behaviour = lambda handler: handler.reply(b"", 429, **{"Retry-After": header})
+    assert ("answered 429" in failure(server), len(server.requests)) == (True, requests)
+
+
+def test_a_key_in_the_address_is_not_shown_either(server):
+    server.behaviour = lambda handler: handler.reply({"error": f"no route {handler.path}"}, 404)
+    server.url += f"/{KEY}/v1"
+    assert "no route /[key]/v1" in failure(server)

@@ -89,6 +89,9 @@ def command(
     with saving(save, log, translation.language if translation else None) as listeners:
         with showing_progress() as progress:
             recogniser = load_recogniser(model or DEFAULT_MODEL, settings, progress=progress)
+        translator = None
+        if translation:
+            translator = translation.translator(recogniser, realtime=sound.realtime)
         caption_live(
             sound,
             recogniser,
@@ -96,7 +99,7 @@ def command(
             [*listeners, print_event] if prints_events else listeners,
             settings=settings,
             language=language,
-            translator=translation.translator(recogniser) if translation else None,
+            translator=translator,
         )
 
 

@@ -107,15 +107,16 @@ def _run_pipeline(
     pipeline: Pipeline, job: Job, chunks: Iterator[Samples], outcome: Outcome, progress: Progress
 ) -> None:
     recogniser = _recogniser(pipeline, job.bench_id, progress)
+    translator = None
+    if pipeline.translation:
+        translator = pipeline.translation.translator(recogniser, realtime=job.recipe.realtime)
     with (
         Captioner(
             recogniser,
             outcome.events.append,
             settings=pipeline.settings,
             language=job.language,
-            translator=pipeline.translation.translator(recogniser)
-            if pipeline.translation
-            else None,
+            translator=translator,
             realtime=job.recipe.realtime,
             on_warning=outcome.warnings.append,
         ) as captioner,

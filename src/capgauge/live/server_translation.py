@@ -1,24 +1,22 @@
 """Translation by a server that speaks OpenAI's chat protocol, such as llama.cpp or Ollama."""
 
 import asyncio
-import json
 import os
 import re
+import time
 from collections.abc import Sequence
-from typing import Any
 
 from capgauge.errors import InputError, needs_extra
 from capgauge.languages import english_name
+from capgauge.live.chat_protocol import KEY_VARIABLE, Options, Reply
 from capgauge.live.protocols import Line, TranslationError
 
 with needs_extra("live", "Translation through a server"):
     import httpx
 
-# Not OPENAI_API_KEY: a key set for one service must not be sent to whichever server is named.
-KEY_VARIABLE = "CAPGAUGE_TRANSLATION_KEY"
 TIMEOUT_SECONDS = 15.0
+LIVE_PATIENCE_SECONDS = 10.0
 MAX_REPLY_BYTES = 256 * 1024
-MAX_REPLY_TOKENS = 400
 MAX_TRANSLATION_LENGTH = 1_000
 
 _CODES = "en ja ko de es fr it pt ar hi id ru th nl pl tr uk vi".split()
@@ -28,7 +26,8 @@ _NAMES = {
     **dict.fromkeys(("zh-tw", "zh-hk", "zh-hant"), "Traditional Chinese"),
 }
 _SHORTEST_ECHO = 16  # letters; a name or a number may rightly come back as it was
-_REASONING = re.compile(r"<think>.*?(?:</think>|\Z)", re.DOTALL)
+_SHORTEST_KEY = 8
+_MOST_WAITS = 3  # for one line
 
 
 def target_language(name: str) -> str:
@@ -45,7 +44,8 @@ def target_language(name: str) -> str:
 class ServerTranslator:
     """A `Translator` that sends each line, with the lines before it, to `server` and nowhere else.
 
-    Proxies are not used and redirects are not followed.
+    Proxies are not used and redirects are not followed. A line waits for a busy server for up to
+    `patience` seconds, and is given up unsent if the server has asked for longer.
     """
 
     def __init__(
@@ -55,11 +55,15 @@ class ServerTranslator:
         *,
         model: str | None = None,
         timeout: float = TIMEOUT_SECONDS,
+        patience: float = LIVE_PATIENCE_SECONDS,
     ) -> None:
         self.language = target_language(language)
         self._url = _endpoint(server)
         self._model = model
         self._timeout = timeout
+        self._patience = patience
+        self._options = Options()
+        self._busy_until = 0.0
         self._key = os.environ.get(KEY_VARIABLE, "").strip()
         if not (self._key.isascii() and self._key.isprintable()):
             raise InputError(f"{KEY_VARIABLE} holds a character that a key cannot. Set it again.")
@@ -67,9 +71,7 @@ class ServerTranslator:
 
     def translate(self, line: Line, recent: Sequence[tuple[str, str]]) -> str:
         try:
-            # httpx times each read, so a reply that trickles in needs a deadline around it.
-            exchange = asyncio.wait_for(self._post(self._request(line, recent)), self._timeout)
-            text = _translation(*asyncio.run(exchange))
+            text = _translation(self._patient_reply(self._request(line, recent)))
             if not _is_echo(text, line.text):
                 return text
             problem = "repeated the line without translating it: try a larger model"
@@ -81,8 +83,10 @@ class ServerTranslator:
             problem = f"broke off its reply ({error or type(error).__name__})"
         except TranslationError as error:
             problem = str(error)
-        if self._key:
-            problem = problem.replace(self._key, "[key]")
+        # A gateway may take its key in the address, and quote that in an error.
+        in_path = (part for part in self._url.path.split("/")[:-2] if len(part) >= _SHORTEST_KEY)
+        for secret in filter(None, [self._key, *in_path]):
+            problem = problem.replace(secret, "[key]")
         raise TranslationError(f"The server at {self._url.netloc.decode()} {problem[:200]}.")
 
     def _request(self, line: Line, recent: Sequence[tuple[str, str]]) -> dict[str, object]:
@@ -97,10 +101,35 @@ class ServerTranslator:
             messages.append({"role": "user", "content": original})
             messages.append({"role": "assistant", "content": translation})
         messages.append({"role": "user", "content": line.text})
-        request = {"messages": messages, "temperature": 0, "max_tokens": MAX_REPLY_TOKENS}
-        return request | ({"model": self._model} if self._model else {})
+        return {"messages": messages, **({"model": self._model} if self._model else {})}
 
-    async def _post(self, request: dict[str, object]) -> tuple[int, bytes]:
+    def _patient_reply(self, request: dict[str, object]) -> Reply:
+        deadline = time.monotonic() + self._patience
+        for _ in range(1 + _MOST_WAITS):
+            wait = max(self._busy_until - time.monotonic(), 0)
+            if wait and self._busy_until > deadline:
+                raise TranslationError(f"is busy, and asked for no request for {wait:.0f} s")
+            time.sleep(wait)
+            # httpx times each read, so a reply that trickles in needs a deadline around it.
+            reply = asyncio.run(asyncio.wait_for(self._negotiated(request), self._timeout))
+            if (seconds := reply.seconds_to_wait()) is None:
+                break
+            self._busy_until = time.monotonic() + seconds
+        return reply
+
+    async def _negotiated(self, request: dict[str, object]) -> Reply:
+        """Try other options until some are taken. Only those that gave an answer are kept."""
+        options = self._options
+        while True:
+            reply = await self._post(request | options.fields())
+            if (following := options.after(reply)) == options:
+                break
+            options = following
+        if reply.status == httpx.codes.OK and reply.finish_reason() != "length":
+            self._options = options
+        return reply
+
+    async def _post(self, request: dict[str, object]) -> Reply:
         headers = {"Accept-Encoding": "identity"}
         if self._key:
             headers["Authorization"] = f"Bearer {self._key}"
@@ -113,7 +142,7 @@ class ServerTranslator:
                 body += piece
                 if len(body) > MAX_REPLY_BYTES:
                     raise TranslationError("sent far too much for a caption")
-            return response.status_code, body
+            return Reply(response.status_code, body, response.headers.get("Retry-After"))
 
 
 def _endpoint(server: str) -> httpx.URL:
@@ -134,20 +163,8 @@ def _endpoint(server: str) -> httpx.URL:
     return url.copy_with(path=f"{base}/chat/completions")
 
 
-def _translation(status: int, body: bytes) -> str:
-    try:
-        reply = json.loads(body)
-    except (ValueError, RecursionError):
-        reply = None
-    if status != httpx.codes.OK:
-        raise TranslationError(f"answered {status}{_explanation(status, reply)}")
-    match reply:
-        case {"choices": [{"finish_reason": "length"}, *_]}:
-            raise TranslationError("ran out of tokens before the translation ended")
-        case {"choices": [{"message": {"content": str(content)}}, *_]}:
-            text = " ".join(_REASONING.sub("", content).split())
-        case _:
-            raise TranslationError("did not answer in OpenAI's chat protocol")
+def _translation(reply: Reply) -> str:
+    text = reply.answer()
     if not text:
         raise TranslationError("sent an empty translation")
     if len(text) > MAX_TRANSLATION_LENGTH:
@@ -158,14 +175,3 @@ def _translation(status: int, body: bytes) -> str:
 def _is_echo(reply: str, original: str) -> bool:
     said, heard = ([c for c in text.casefold() if c.isalpha()] for text in (reply, original))
     return said == heard and len(heard) >= _SHORTEST_ECHO
-
-
-def _explanation(status: int, reply: Any) -> str:
-    if status in (httpx.codes.UNAUTHORIZED, httpx.codes.FORBIDDEN):
-        return f": check the key in {KEY_VARIABLE}"  # its own message may quote part of the key
-    if httpx.codes.is_redirect(status):
-        return ", a redirect, which is not followed: give its final address"
-    match reply:
-        case {"error": {"message": str(message)}} | {"error": str(message)}:
-            return f": {' '.join(message.split()).rstrip('.')}"
-    return ""

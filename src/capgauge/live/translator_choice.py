@@ -4,7 +4,13 @@ from dataclasses import dataclass
 
 from capgauge.errors import InputError
 from capgauge.live import Recogniser, Translator, whisper_translator
-from capgauge.live.server_translation import ServerTranslator, target_language
+from capgauge.live.server_translation import (
+    LIVE_PATIENCE_SECONDS,
+    ServerTranslator,
+    target_language,
+)
+
+_FILE_PATIENCE_SECONDS = 120.0  # a file can outwait a limit on requests a minute
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +34,8 @@ class TranslatorChoice:
                 "as llama.cpp or Ollama and add --server http://localhost:PORT."
             )
 
-    def translator(self, recogniser: Recogniser) -> Translator:
+    def translator(self, recogniser: Recogniser, *, realtime: bool = True) -> Translator:
         if self.server is None:
             return whisper_translator(recogniser)
-        return ServerTranslator(self.server, self.language, model=self.model)
+        patience = LIVE_PATIENCE_SECONDS if realtime else _FILE_PATIENCE_SECONDS
+        return ServerTranslator(self.server, self.language, model=self.model, patience=patience)
