@@ -1,12 +1,15 @@
 """Reading a TOML file, and writing any so that a kill or a full disk never leaves half of it."""
 
 import os
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from capgauge.errors import InputError
+
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0)  # seconds, for a reader or a virus scanner
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -22,6 +25,20 @@ def read_toml(path: Path) -> dict[str, Any]:
         raise InputError(f"{path} is not valid TOML: {error}.") from None
 
 
+def move(source: Path, target: Path) -> None:
+    """Rename in one step. Windows refuses while any program has either open, so wait a little."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(pause)
+    try:
+        source.replace(target)
+    except PermissionError as error:
+        advice = f"{error.strerror}. If another program has it open, close it there and try again"
+        raise PermissionError(error.errno, advice, str(target)) from error
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a hidden path to write to, which takes the place of `path` if the block succeeds."""
@@ -30,7 +47,7 @@ def replacing(path: Path) -> Iterator[Path]:
         yield partial
         with partial.open("rb+") as written:
             os.fsync(written.fileno())
-        partial.replace(path)
+        move(partial, path)
     except OSError as error:
         if error.filename in (None, str(partial)):
             error.filename, error.filename2 = str(path), None

@@ -112,8 +112,11 @@ class SoundServer:
     def control(self, *words):
         return subprocess.check_output(["pactl", *words], text=True).strip()
 
-    def plug_in(self, name):
-        return self.control("load-module", "module-null-sink", f"sink_name={name}", "norewinds=1")
+    def plug_in(self, name, model=None):
+        described = f"sink_properties=device.description={model or name}"
+        return self.control(
+            "load-module", "module-null-sink", f"sink_name={name}", "norewinds=1", described
+        )
 
     def play_tone(self, sink, hertz):
         self.control("load-module", "module-sine", f"sink={sink}", f"frequency={hertz}")

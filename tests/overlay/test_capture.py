@@ -1,7 +1,9 @@
 import json
+import os
 import signal
 from contextlib import closing
 from itertools import islice
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,6 +12,7 @@ from capgauge.audio import capture as capture_module
 from capgauge.audio.capture import Device, capture, choose_device, list_devices
 from capgauge.audio.chunks import CHUNK_SAMPLES, CHUNK_SECONDS
 from capgauge.errors import InputError
+from capgauge.files import write_whole
 
 DEVICES = [
     Device("hdmi.monitor", "Monitor of HDMI", is_loopback=True, is_default=False),
@@ -125,3 +128,55 @@ def test_capture_outlives_a_sound_server_that_dies_or_hangs(sound_server, monkey
         sound_server.start()
         sound_server.play_tone("speakers", 880)
         assert listen_until(chunks, 880)[-1] == 880
+
+
+def test_a_device_that_comes_back_under_a_new_id_is_found_and_its_twin_never_heard(sound_server):
+    module = sound_server.plug_in("first", model="Headset")
+    sound_server.plug_in("twin", model="Headset")
+    sound_server.play_tone("first", 440)
+    sound_server.play_tone("twin", 660)
+    with closing(capture(choose_device(list_devices(), "first.monitor"), print)) as chunks:
+        listen_until(chunks, 440)
+        sound_server.control("unload-module", module)
+        heard = listen_until(chunks, None) + list(map(pitch, islice(chunks, 40)))
+        sound_server.plug_in("second", model="Headset")
+        sound_server.play_tone("second", 880)
+        heard += listen_until(chunks, 880)
+    assert 660 not in heard
+
+
+@pytest.fixture
+def other_system(monkeypatch, tmp_path):
+    """Say which devices the stand-in for soundcard has, each as its id, name and level."""
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parent / "other_system"), os.pathsep)
+    monkeypatch.setenv("DEVICES", str(tmp_path / "devices.json"))
+    return lambda *devices: write_whole(tmp_path / "devices.json", json.dumps(devices))
+
+
+def test_a_replugged_device_is_not_confused_with_one_that_took_its_id(other_system):
+    other_system(("71", "Speakers (USB Audio)", 0.25))
+    with closing(capture(choose_device(list_devices(), "71"), print)) as chunks:
+        assert next(chunks)[0] == 0.25
+        other_system()
+        listen_until(chunks, None)
+        other_system(("71", "Webcam", 0.75), ("72", "Speakers (2- USB Audio)", 0.5))
+        assert next(chunk[0] for chunk in islice(chunks, 600) if chunk.any()) == 0.5
+
+
+def test_a_format_that_soundcard_cannot_take_is_an_error_and_no_wait(other_system, cli):
+    other_system(("1", "スピーカー", None))
+    result = cli("live", "--device", "1", "--model", "experiments.recognisers:checksum")
+    assert result.exit_code == 2
+    assert "スピーカー cannot be recorded: its sound format is not supported" in result.stderr
+
+
+def test_such_a_format_later_on_is_named_and_the_captions_go_on(other_system):
+    other_system(("1", "Speakers", 0.25))
+    notices = []
+    with closing(capture(choose_device(list_devices(), "1"), notices.append)) as chunks:
+        next(chunks)
+        other_system()
+        listen_until(chunks, None)
+        other_system(("1", "Speakers", None))
+        assert any(len(notices) == 2 for _ in islice(chunks, 600))
+    assert "its sound format is not supported" in notices[1]

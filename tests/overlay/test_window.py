@@ -10,7 +10,7 @@ from PySide6.QtCore import QPoint, QRect, Qt, QTimer
 from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 
-from capgauge.overlay.desktop import WindowDisplay
+from capgauge.overlay.desktop import WindowDisplay, start_qt
 from capgauge.overlay.painting import COLOURS, ORIGINAL_ROWS, PLATE
 from capgauge.overlay.placement import MIN_WIDTH, Placement
 from capgauge.overlay.tray import Tray
@@ -122,3 +122,9 @@ def test_a_damaged_memory_is_ignored(stored, tmp_path):
     Placement(1, 2, 300, 20).remember()
     (tmp_path / "config" / "overlay.json").write_text(stored)
     assert Placement.recall() is None
+
+
+def test_qt_is_told_not_to_take_the_focus_on_macos(qt, monkeypatch):
+    monkeypatch.setenv("QT_MAC_SET_RAISE_PROCESS", "1")
+    start_qt()
+    assert os.environ["QT_MAC_SET_RAISE_PROCESS"] == "0"

@@ -2,12 +2,13 @@
 
 import json
 import queue
+import re
 import subprocess
 import sys
 import threading
 import time
 from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from importlib.util import find_spec
 from typing import IO
@@ -15,14 +16,16 @@ from typing import IO
 import numpy as np
 
 from capgauge.audio.chunks import CHUNK_SAMPLES, CHUNK_SECONDS, Samples, paced, silence
+from capgauge.audio.sound_card import CANNOT_OPEN
 from capgauge.errors import InputError, needs_extra
 
 RETRY_SECONDS = 1.0
 STALL_SECONDS = 5.0  # without a chunk, after which the recorder is replaced
 START_SECONDS = 20.0  # for a new process to answer
 
-_SOUND_CARD = (sys.executable, "-P", "-m", "capgauge.audio.sound_card")
+_SOUND_CARD = (sys.executable, "-P", "-X", "utf8", "-m", "capgauge.audio.sound_card")
 _CHUNK_BYTES = CHUNK_SAMPLES * np.dtype(np.float32).itemsize
+_WINDOWS_COUNTER = re.compile(r"(?<=\()\d+- ")  # Speakers (2- USB Audio), in another socket
 _MACOS_HELP = (
     "macOS does not let programs record what it plays. Install a virtual device such as "
     "BlackHole, add it to a Multi-Output Device in Audio MIDI Setup, allow your terminal to use "
@@ -43,6 +46,10 @@ class Device:
 
 
 class _RecordingStoppedError(Exception):
+    pass
+
+
+class _CannotOpenError(_RecordingStoppedError):
     pass
 
 
@@ -96,28 +103,55 @@ def capture(
     """Chunks from `device` for ever. None follows the default output as it changes.
 
     While the device is away the chunks are silent, so that audio time keeps to the clock.
+    A device that cannot be opened in the first place is an error.
     """
+    others = [other for other in list_devices() if other.id != device.id] if device else []
     started = time.monotonic()
     chunks_given = 0
-    lost = False
+    heard = False
+    loss: _RecordingStoppedError | None = None
     while True:
         try:
+            if device and loss:
+                device = _found_again(device, others)
             with closing(_record(device)) as chunks:
                 for chunk in chunks:
-                    if lost:
+                    if loss:
                         on_notice("The sound is back.")
-                        lost = False
+                    heard, loss = True, None
                     chunks_given += 1
                     yield chunk
         except _RecordingStoppedError as error:
-            if not lost:
+            if isinstance(error, _CannotOpenError) and not heard:
+                raise InputError(f"{error}. Try another --device from --list-devices.") from None
+            if type(error) is not type(loss):
                 on_notice(f"The sound was lost ({error}). Waiting for it to return.")
-            lost = True
+            loss = error
         missed = max(0, int((time.monotonic() - started) / CHUNK_SECONDS) - chunks_given)
         waited = round(RETRY_SECONDS / CHUNK_SECONDS)
         yield from _silent_chunks(missed)
         yield from paced(_silent_chunks(waited))
         chunks_given += missed + waited
+
+
+def _found_again(device: Device, others: Sequence[Device]) -> Device:
+    """A device that is plugged in again may have a new id, and its old id may be another's.
+
+    So it is known by its name. A twin that was there all along is among `others`, and is not it.
+    """
+
+    def is_alike(other: Device) -> bool:
+        names = {_WINDOWS_COUNTER.sub("", each.name) for each in (device, other)}
+        return len(names) == 1 and other.is_loopback == device.is_loopback
+
+    twins = {other.id for other in filter(is_alike, others)}
+    try:
+        found = [each for each in filter(is_alike, list_devices()) if each.id not in twins]
+    except InputError:
+        raise _RecordingStoppedError("the sound system does not answer") from None
+    if not found:
+        raise _RecordingStoppedError("the device is not connected")
+    return min(found, key=lambda each: each.id != device.id)
 
 
 def _silent_chunks(count: int) -> Iterator[Samples]:
@@ -138,12 +172,15 @@ def _record(device: Device | None) -> Generator[Samples, None, None]:
             while chunk is not None:
                 yield chunk
                 chunk = arrivals.get(timeout=STALL_SECONDS)
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(STALL_SECONDS)  # for its exit code
         except queue.Empty:
             raise _RecordingStoppedError("the device gives nothing") from None
         finally:
             process.kill()
             reader.join()
-        raise _RecordingStoppedError(_last_line(process.stderr.read()) or "the recorder ended")
+        stopped = _CannotOpenError if process.returncode == CANNOT_OPEN else _RecordingStoppedError
+        raise stopped(_last_line(process.stderr.read()) or "the recorder ended")
 
 
 def _read_chunks(stream: IO[bytes], arrivals: queue.SimpleQueue[Samples | None]) -> None:

@@ -9,12 +9,15 @@ import json
 import signal
 import sys
 import warnings
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import Any
 
 import numpy as np
 
 from capgauge.audio.chunks import CHUNK_SAMPLES, SAMPLE_RATE
+
+CANNOT_OPEN = 3
+"""The exit code for a device that is there, but cannot be recorded."""
 
 _PULSE = sys.platform == "linux"
 _CHECK_EVERY = 10  # chunks between looks at the routing, at most
@@ -74,8 +77,15 @@ def _record_until_rerouted(soundcard: Any, device_id: str | None) -> None:
     source = _sources(soundcard).get(device_id or _default_loopback_id(soundcard) or "")
     if source is None:
         raise LookupError("the device is not connected")
-    # All channels are taken and mixed here: WASAPI garbles a recording of one.
-    with source.recorder(SAMPLE_RATE, blocksize=_BLOCK_SAMPLES) as recorder:
+    with ExitStack() as stack:
+        try:
+            # All channels are taken and mixed here: WASAPI garbles a recording of one.
+            recorder = stack.enter_context(source.recorder(SAMPLE_RATE, blocksize=_BLOCK_SAMPLES))
+        except (AssertionError, RuntimeError, TypeError) as error:
+            # On Windows, soundcard asserts that a device's format is extensible 32-bit float.
+            cause = str(error) or "its sound format is not supported"
+            print(f"{source.name} cannot be recorded: {cause}", file=sys.stderr)
+            sys.exit(CANNOT_OPEN)
         for count in itertools.count():
             chunk = recorder.record(CHUNK_SAMPLES).mean(axis=1, dtype=np.float32)
             # PulseAudio silently moves a recording to the default input, often a microphone, when

@@ -12,6 +12,7 @@ from capgauge.experiments.outcomes import KIND, LEFT_OUT, NO_AUDIO, Outcome
 from capgauge.experiments.recipes import Command, Recipe
 from capgauge.experiments.replay import Job
 from capgauge.experiments.workers import outcomes
+from capgauge.files import move
 from capgauge.progress import Progress, no_progress
 from capgauge.sets import SUCCEEDED, CaptionSet, Clip, Run, RunWriter
 from capgauge.sets.names import checked_name
@@ -94,7 +95,7 @@ def _writing(caption_set: CaptionSet, name: str, recipe: Recipe) -> Iterator[Run
         finally:
             if not writer.clip_ids():
                 with caption_set.locked(), caption_set.workbench("discarded") as folder:
-                    writer.folder.rename(folder / "run")
+                    move(writer.folder, folder / "run")
 
 
 def _on_one_thread(recipe: Recipe) -> Recipe:

@@ -19,6 +19,8 @@ _LINUX_PLATFORMS = "xcb;wayland;offscreen"
 
 def start_qt() -> bool:
     """Whether Qt has a screen to draw on."""
+    # On macOS, raising the window for each caption would take the keyboard from other programs.
+    os.environ["QT_MAC_SET_RAISE_PROCESS"] = "0"
     if QApplication.instance() is None:
         own_choice = sys.platform == "linux" and not os.environ.get("QT_QPA_PLATFORM")
         QApplication(["capgauge", *(["-platform", _LINUX_PLATFORMS] if own_choice else [])])
