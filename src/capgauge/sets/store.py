@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from capgauge.errors import InputError
+from capgauge.files import move
 from capgauge.sets import records
 from capgauge.sets.names import checked_name, folded, inside, name_of
 from capgauge.sets.records import Record
@@ -144,7 +145,7 @@ class Store:
             name = self.check_free(kind, name)
             yield folder
             inside(self.path, kind).mkdir(exist_ok=True)
-            folder.rename(inside(self.path, kind, name))
+            move(folder, inside(self.path, kind, name))
             self._listing(kind)[folded(name)] = name
 
     def _listing(self, kind: str) -> dict[str, str]:
