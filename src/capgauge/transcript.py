@@ -1,7 +1,7 @@
 """What was said and when: the records that every other part shares."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Self
 
 CUE_BREAK = "\n\n"
@@ -34,9 +34,23 @@ class Choice(NamedTuple):
     options: tuple[str, ...]
 
 
+AsideKind = Literal["label", "annotation", "repeat"]
+
+
+class SetAside(NamedTuple):
+    """Words that are not scored: a speaker's label or a time, an annotation, or a repeated cue."""
+
+    kind: AsideKind
+    text: str
+    time: float | None = None
+    """Seconds."""
+    offset: int | None = None
+    """Where it stands in the transcript's text. None for what the reader took out."""
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Source:
-    """The file behind a transcript. All transcripts of one file share one `Source`."""
+    """The file behind a transcript. All transcripts of one file or column share one `Source`."""
 
     path: str
     sha256: str
@@ -48,6 +62,15 @@ class Source:
     warnings: tuple[str, ...] = ()
     in_folder: bool = False
     """It was read as part of a folder, so it pairs only with a file of the same name."""
+    column: str | None = None
+    """The column of a table that holds the text."""
+    id_column: str | None = None
+    is_numbered: bool = False
+    """The ids only count its lines or rows."""
+    unknown_columns: tuple[str, ...] = ()
+    """Columns that might hold the hypotheses, since the header of `column` does not say."""
+    set_aside: Mapping[AsideKind, int] = field(default_factory=dict)
+    """How many words of each kind the reader took out."""
 
 
 @dataclass(slots=True)
@@ -63,6 +86,8 @@ class Transcript:
     language: str | None = None
     """Set only where a person declared it; it then takes the place of detection."""
     choices: tuple[Choice, ...] = ()
+    set_aside: tuple[SetAside, ...] = ()
+    """What the reader took out of the text."""
 
     @classmethod
     def from_cues(cls, cues: Iterable[Cue], **details: Any) -> Self:

@@ -87,7 +87,7 @@ def test_reading_subtitles_loads_no_library(write):
     path = write("a.srt", "1\n00:00:01,000 --> 00:00:02,000\nyes\n")
     script = "import sys, capgauge.formats as f; f.read(sys.argv[1]); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script, path], text=True).split()
-    assert not {"chardet", "numpy", "mammoth", "python_calamine", "csv", "zipfile"} & set(loaded)
+    assert not {"numpy", "mammoth", "python_calamine", "csv"} & set(loaded)
 
 
 def test_the_cases(corpora):

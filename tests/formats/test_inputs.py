@@ -65,7 +65,7 @@ def test_a_pair_is_read_alike(write):
     reference = write("a.txt", "utt1 x\nutt2 y")
     assert loaded(reference, write("b.txt", "utt2\n"))["b"] == {"utt2": ""}
     assert loaded(reference, write("b.txt", ""))["b"] == {"utt1": "", "utt2": ""}
-    assert loaded(reference, reference, lines=True)[""] == {"utt1": "x", "utt2": "y"}
+    assert loaded(reference, reference, lines=True)[""] == {"1": "utt1 x", "2": "utt2 y"}
     with pytest.raises(InputError, match="start with ids"):
         loaded(reference, write("b.txt", "x\ny"))
     prose = loaded(write("a.txt", "take_001 was best"), write("b.txt", "take one was best"))

@@ -82,7 +82,6 @@ def test_only_what_was_said_comes_out(document, name, content, said):
         ("a.srt", srt("it is", "yes").replace("\n\n2\n", "\n42\n"), "it is 42 yes", "line 4"),
         ("a.vtt", f"WEBVTT\n\n{FIRST} hello\n\n{SECOND} line:0\nyes\n", "yes", "line 3"),
         ("a.ttml", TWO_LANGUAGES, "yes oui", "en and fr"),
-        ("a.ass", ass(r"你好\NHello", r"再见\NBye"), "你好 Hello 再见 Bye", "two languages"),
     ],
 )
 def test_a_doubtful_word_is_reported(document, name, content, said, warning):

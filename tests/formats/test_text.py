@@ -129,8 +129,8 @@ def test_encoding_overrides(document):
         (b"\0" * 100, "binary"),
         (b"RIFF\x24\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0", "binary"),
         (b"%PDF-1.7\n", "PDF"),
-        ("今日は晴れです\n".encode() * 3 + b"\xff", "line 4: this is not utf-8"),
-        ("零".encode("big5"), "encoding is unclear"),
+        (b"\x1f\x8b\x08\0", "compressed"),
+        ("今日は\n晴れです".encode()[:-1], "line 2: this is not utf-8"),
     ],
     ids=range(6),
 )

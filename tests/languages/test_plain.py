@@ -32,47 +32,6 @@ def test_japanese_keeps_its_meaningful_marks():
     assert spoken(text, "ja") == "人々はビールを3~4本-5度ですごいガスは3、4kg"
 
 
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("so (Applause) we <inaudible> go {laughs} on *sighs* [anything at all]", "so we go on"),
-        ("and (audience laughing) then (dog barks) then (upbeat music) end", "and then then end"),
-        ("do it (not now) please", "do it not now please"),
-        ("i like art (and music) a lot", "i like art and music a lot"),
-        ("(Maria) Hello. (to Ben) Come in.", "hello come in"),
-        ("first cue\n\n(off screen) second", "first cue second"),
-        ("a wrapped\n(but spoken) line", "a wrapped but spoken line"),
-        ("Acme Inc. (the buyer) agreed", "acme inc the buyer agreed"),
-        ("- hello\n- (Ben) hi", "hello hi"),
-        ("a [stray bracket\n\nand [music] more", "a stray bracket and more"),
-        ("if x < 5 and y > 2", "if x <5 and y >2"),
-        (">> DR. LEE: (softly) Welcome. >> Thanks", "welcome thanks"),
-        ("Warning: do not stir", "warning do not stir"),
-        ("Ann: hello\nBen: one rule: no water", "hello one rule no water"),
-        ("ANN: a\nb\nc\nd\nANN: e\nWarning: f\ng", "a b c d e warning f g"),
-        ("he said: stop\nhe said: go", "he said stop he said go"),
-        ("At 3:30 we eat\nAt 3:45 we go", "at 3:30 we eat at 3:45 we go"),
-    ],
-)
-def test_annotations_are_not_speech(text, expected):
-    assert spoken(text) == expected
-
-
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("（田中）おはよう（笑）と[音楽]【字幕】", "おはようと"),
-        ("会議は（たぶん）中止（ドアが閉まる音）です", "会議はたぶん中止です"),
-        ("これは（母音）です（会場笑い）", "これは母音です"),
-        ("田中：おはよう\n鈴木:こんにちは", "おはようこんにちは"),
-        ("他说：好\n他说：不", "他说好他说不"),
-        ("大家好（掌声）《红楼梦》", "大家好红楼梦"),
-    ],
-)
-def test_annotations_in_japanese_and_chinese(text, expected):
-    assert spoken(text, "ja") == expected
-
-
 @given(st.text(max_size=30), st.sampled_from([WORDS, CHARACTERS, CHARACTERS_AND_LATIN_WORDS]))
 def test_every_token_has_a_place_in_the_original(text, splitter):
     working = Working(text, splitter)

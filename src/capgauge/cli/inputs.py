@@ -16,6 +16,10 @@ _OPTIONS = (
     ),
     click.option("--encoding", metavar="NAME", help="The encoding of files that are not UTF-8."),
     click.option("--style", metavar="NAME", help="The ASS styles to read, separated by commas."),
+    click.option(
+        "--subtitle-language", metavar="CODE", help="Which half of bilingual subtitles to read."
+    ),
+    click.option("--keep-repeats", is_flag=True, help="Read rolling and doubled cues as speech."),
     click.option("--id-column", metavar="NAME", help="The table column that holds the ids."),
     click.option("--text-column", metavar="NAME", help="The column that holds each table's text."),
     click.option("--reference-column", metavar="NAME", help="The column of references."),

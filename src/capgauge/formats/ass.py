@@ -1,9 +1,11 @@
 """Advanced SubStation Alpha, and SubStation Alpha before it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
+from capgauge.formats.bilingual import is_latin
 from capgauge.formats.file import File, quoted
+from capgauge.formats.repeats import distinct
 from capgauge.formats.subtitles import spoken, tidy
 from capgauge.formats.timed_blocks import STAMP, milliseconds
 from capgauge.languages import UNKNOWN
@@ -16,6 +18,9 @@ _ESCAPED = {r"\N": "\n", r"\n": "\n", r"\h": " ", r"\{": "{", r"\}": "}"}
 _ESCAPE = re.compile("|".join(map(re.escape, _ESCAPED)))
 _DRAWING = re.compile(r"\\p(\d+)")
 _RESET = re.compile(r"\\r([^\\]*)")
+_SMALL = re.compile(r"\\fsc[xy][1-7]\d(?!\d)|\\fs\d")
+_KANA = re.compile(r"[ぁ-ゖァ-ヺー・\s]+")
+_KANJI = re.compile(r"[\u3400-\u9fff]")
 _NOT_SPEECH = re.compile(
     r"(?i)(?<![a-z])(?:signs?|titles?|typeset|ruby|rubi|furigana|credits?|staff|notes?)(?![a-z])"
 )
@@ -24,6 +29,7 @@ _NOT_SPEECH = re.compile(
 def read(file: File) -> Transcript:
     styles: dict[str, list[Cue]] = {}
     shown: list[tuple[int, str, Cue]] = []
+    small: set[Cue] = set()  # furigana, where a line with kanji is shown at the same time
     time = 0
     for line, event in _events(file):
         start, end = _time(event["start"]), _time(event["end"])
@@ -34,18 +40,21 @@ def read(file: File) -> Transcript:
         speaker = (event.get("name") or event.get("actor") or "").strip() or None
         for style, text in _styled_texts(event["text"], event.get("style", "").strip(" *")):
             cue = Cue(text, start, end, speaker)
+            if _SMALL.search(event["text"]) and _KANA.fullmatch(text):
+                small.add(cue)
             styles.setdefault(style, []).append(cue)
             shown.append((time, style, cue))
 
     chosen = _chosen_styles(file, styles)
-    # Events come in any order, and one line is often drawn in several layers for an outline.
-    cues: dict[object, Cue] = {}
-    for index, (_, style, cue) in enumerate(sorted(shown, key=lambda event: event[0])):
-        if style in chosen:
-            cues.setdefault(cue if cue.start_ms != cue.end_ms else index, cue)
-    if 2 * sum(map(_has_two_scripts, cues.values())) > len(cues) > 1:
-        file.warn("most events hold two languages in one style, and both are read as speech.")
-    return spoken(list(cues.values()))
+    with_kanji = {cue[1:3] for *_, cue in shown if small and _KANJI.search(cue.text)}
+    cues = []
+    for _, style, cue in sorted(shown, key=lambda event: event[0]):  # events come in any order
+        if style in chosen and not (cue in small and cue[1:3] in with_kanji):
+            cues.append(cue)
+        else:
+            file.set_aside("annotation", cue.text, cue.start_ms)
+    # One line is often drawn in several layers, for an outline.
+    return spoken(file, distinct(file, cues))
 
 
 def _events(file: File) -> Iterator[tuple[int, dict[str, str]]]:
@@ -125,18 +134,9 @@ def _languages(styles: dict[str, list[Cue]]) -> dict[str, Guess]:
 
 def _are_mixed(languages: dict[str, Guess], styles: dict[str, list[Cue]]) -> bool:
     """Two languages, or one beside text of an unknown language in another script."""
-    scripts = _scripts(" ".join(cue.text for cue in styles[style][:200]) for style in languages)
+    samples = (" ".join(cue.text for cue in styles[style][:200]) for style in languages)
+    scripts = set(map(is_latin, samples)) - {None}
     return len({guess.code for guess in languages.values()} - {UNKNOWN}) > 1 or len(scripts) > 1
-
-
-def _has_two_scripts(cue: Cue) -> bool:
-    return not cue.text.isascii() and "\n" in cue.text and len(_scripts(cue.text.split("\n"))) > 1
-
-
-def _scripts(texts: Iterable[str]) -> set[bool]:
-    """Whether it is mostly Latin, for each of the texts that has letters."""
-    spelled = filter(None, ([letter for letter in text if letter.isalpha()] for text in texts))
-    return {2 * sum(letter < "\u0250" for letter in own) > len(own) for own in spelled}
 
 
 def _listed(languages: dict[str, Guess]) -> str:

@@ -4,6 +4,7 @@ import re
 from pathlib import PurePath
 
 from capgauge.errors import InputError
+from capgauge.formats import unread
 from capgauge.formats.file import File
 
 FORMATS = {
@@ -31,11 +32,6 @@ BY_SUFFIX = {suffix: name for name, (_, suffixes) in FORMATS.items() for suffix 
 OTHER_NAMES = {suffix[1:]: name for suffix, name in BY_SUFFIX.items()}
 
 _HEAD = 4096
-_UNREADABLE = {
-    b"%PDF-": "a PDF file. Save its text as .txt or .docx",
-    b"{\\rtf": "an RTF file. Save it as .txt or .docx",
-    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file. Save it as .docx or .xlsx",
-}
 # Openings that prose does not have. They outrank a suffix, since files get renamed.
 _OPENINGS = (
     ("vtt", r"WEBVTT\b"),
@@ -48,12 +44,13 @@ _OPENINGS = (
 
 
 def format_of(file: File) -> str:
-    """The format that the user named, or else the one that the content or the suffix shows."""
+    """The format that the user named, or else the one that the content or the suffix shows.
+
+    A file that is in none of them is refused.
+    """
     if named := file.options.format:
         return format_named(named)
-    for signature, advice in _UNREADABLE.items():
-        if file.data.startswith(signature):
-            raise file.error(f"this is {advice}.")
+    unread.refuse_by_bytes(file)
     if file.data.startswith(b"PK\x03\x04"):
         from capgauge.formats.office import office_format
 
@@ -65,11 +62,12 @@ def format_of(file: File) -> str:
     for name, opening in _OPENINGS:
         if re.match(opening, head, re.MULTILINE):
             return name
+    unread.refuse_by_opening(file, head)
     if by_suffix != "text":
         return by_suffix
-    from capgauge.formats.sniffing import corpus_format
+    from capgauge.formats.sniffing import text_format
 
-    return corpus_format(file) or ("lines" if file.options.lines else "text")
+    return text_format(file)
 
 
 def format_named(name: str) -> str:

@@ -18,10 +18,13 @@ AUDIO = _names(
     "audio audiofilepath audiopath audio/path audiofile audiofilename wav wavpath wavfilename "
     "filename filepath file path ファイル名 音声ファイル 文件名 檔名"
 )
-WEAK_ID = _names("clip video recording item")
+WEAK_ID = _names("clip video recording item name segment sample")
 TEXT = _names(
     "text transcript transcription sentence caption captions subtitle subtitles utterance "
-    "rawtext normalizedtext content テキスト 文字起こし 書き起こし 字幕 文本 内容"
+    "テキスト 文字起こし 書き起こし 字幕 文本"
+)
+_VARIANTS = _names(
+    "rawtext normalizedtext rawtranscription textnormalized textoriginal content 内容"
 )
 LANGUAGE = _names("language lang languagecode locale 言語 语言 語言")
 SPEAKER = _names("speaker speakerid 話者 说话人")
@@ -53,6 +56,25 @@ _ABOUT_A_SYSTEM = re.compile(
     r"(?i).*[\s_.-](?:id|model|name|system|engine|version|lang|language|status|file|path)"
 )
 _OTHERS = frozenset((*ID, *AUDIO, *TEXT, *LANGUAGE, *SPEAKER, *START, *END))
+# As often the header of a verdict, a setting or a system's name as of a transcript.
+_VAGUE = _names(
+    "target human manual correct true expected actual gold asr stt output auto automatic machine "
+    "generated 正解 参照 参考 參考 人工 人手 認識 自動 出力"
+)
+_ABOUT_AN_ITEM = re.compile(
+    r"""(?:tag|categor|group|split|set|dataset|source|domain|topic|genre|note|comment|remark|title
+    |description|gender|sex|age|accent|dialect|region|country|author|user|channel|session|device
+    |model|engine|system|provider|version|status|error|date|time|created|updated|url|link|email
+    |offset|duration|translation|prompt|備考|备注|メモ|タグ|标签|タイトル|标题)(?:y|ies|s|at|name)?
+    |.*(?:id|name|url|path|file|date|type|code|status|email)""",
+    re.VERBOSE,
+)
+_A_SYSTEM = re.compile(
+    r"""whisper|google|azure|amazon|aws|deepgram|assembly|speechmatics|wav2vec|hubert|parakeet|canary
+    |conformer|zipformer|paraformer|sensevoice|vosk|kaldi|nemo|gpt|gemini|model|system|result|output
+    |baseline|decod|recogni|transcri|text|caption|^(?:new|old|after|before|ours|rev|run\d*|v\d+)$""",
+    re.VERBOSE,
+)
 
 
 def column_key(name: str) -> str:
@@ -72,8 +94,31 @@ def is_hypothesis(name: str) -> bool:
     )
 
 
+def is_text(name: str) -> bool:
+    return column_key(name) in TEXT
+
+
+def is_variant_of_text(name: str) -> bool:
+    """Such a column is read only where none is headed plainly as text."""
+    return column_key(name) in _VARIANTS
+
+
 def holds_text(name: str) -> bool:
-    return column_key(name) in TEXT or is_reference(name) or is_hypothesis(name)
+    return is_text(name) or is_variant_of_text(name) or is_reference(name) or is_hypothesis(name)
+
+
+def is_vague(name: str) -> bool:
+    return column_key(name) in _VAGUE
+
+
+def is_known(name: str) -> bool:
+    """Whether the header says what its column holds."""
+    key = column_key(name)
+    return key in (*_OTHERS, *WEAK_ID) or holds_text(name) or bool(_ABOUT_AN_ITEM.fullmatch(key))
+
+
+def names_a_system(name: str) -> bool:
+    return bool(_A_SYSTEM.search(column_key(name)))
 
 
 def count_known(names: Iterable[str], also: Iterable[str] = ()) -> int:

@@ -2,7 +2,6 @@
 
 import os
 import sys
-from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -10,9 +9,10 @@ from capgauge.errors import InputError
 from capgauge.formats.limits import FILE_BYTES, MEGABYTE
 
 STDIN = "-"
-_ENCODINGS = """ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp932 euc-jp iso-2022-jp
-    gb18030 big5 cp949 cp874 cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 koi8-r""".split()
-_LEAST_CONFIDENCE = 0.005  # a lone £ in English scores lower, so Windows-1252 is exempt
+_UTF_8 = ["ascii", "utf-8", "utf-8-sig"]
+_SELF_EVIDENT = [*_UTF_8, "utf-16", "utf-32", "iso-2022-jp"]
+_GUESSED = """utf-16-le utf-16-be cp932 euc-jp gb18030 big5 cp949 cp874 cp1250 cp1251 cp1252 cp1253
+    cp1254 cp1255 cp1256 koi8-r""".split()
 
 
 def read_text(path: str | os.PathLike[str], encoding: str | None = None) -> str:
@@ -49,13 +49,21 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> tuple[str, st
 
     `encoding` is for the files that are not UTF-8, since of two files often only one needs it.
     """
-    # Loading chardet takes as long as all the rest of a short run.
-    if b"\0" not in data and b"\x1b$" not in data:  # UTF-16 and ISO-2022 can pass as UTF-8
-        with suppress(UnicodeDecodeError):
-            return _tidy(data.decode()), None
-    encoding = encoding or ("utf-8" if _is_damaged_utf8(data) else _detect(data, name))
+    import chardet
+
+    encoding = (
+        chardet.detect(
+            data,
+            max_bytes=len(data) or 1,  # by default it stops early, and misses a late first accent
+            include_encodings=_SELF_EVIDENT + ([] if encoding else _GUESSED),
+            no_match_encoding=None,
+        )["encoding"]
+        or encoding
+    )
+    if encoding is None:
+        raise InputError(f"{name} is a binary file, not a transcript.")
     try:
-        return _tidy(data.decode(encoding)), None if encoding in ("ascii", "utf-8") else encoding
+        return _tidy(data.decode(encoding)), None if encoding.lower() in _UTF_8 else encoding
     except LookupError:
         raise InputError(f"There is no text encoding called '{encoding}'.") from None
     except UnicodeError as error:
@@ -64,24 +72,6 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> tuple[str, st
             f"{name}, line {line}: this is not {encoding}. Mend the line, or name the file's "
             "encoding with --encoding."
         ) from None
-
-
-def _is_damaged_utf8(data: bytes) -> bool:
-    """One bad byte should be reported, and not turn all the rest into another encoding."""
-    text = data.decode(errors="replace")
-    return 0 < 10 * text.count("\ufffd") < len(text) - len(text.encode("ascii", "ignore"))
-
-
-def _detect(data: bytes, name: str) -> str:
-    import chardet
-
-    # By default chardet stops early, and misses a late first accent.
-    guess = chardet.detect(data, max_bytes=len(data), include_encodings=_ENCODINGS)
-    if guess["encoding"] is None:
-        raise InputError(f"{name} is a binary file, not a transcript.")
-    if guess["confidence"] < _LEAST_CONFIDENCE and guess["encoding"] != "Windows-1252":
-        raise InputError(f"{name} is not UTF-8, and its encoding is unclear. Add --encoding.")
-    return guess["encoding"]
 
 
 def _tidy(text: str) -> str:

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Self
@@ -10,7 +11,8 @@ from capgauge.errors import InputError
 from capgauge.formats.decoding import STDIN, decode, load
 from capgauge.formats.limits import MEGABYTE
 from capgauge.formats.options import DEFAULTS, ReadOptions
-from capgauge.transcript import Source
+from capgauge.languages.annotations import count_words
+from capgauge.transcript import AsideKind, SetAside, Source
 
 MOST_WARNINGS = 20
 
@@ -29,6 +31,10 @@ class File:
         self.in_folder = False
         self.has_own_ids = True
         """False where the transcripts are only numbered, by line or row."""
+        self.column: str | None = None
+        self.id_column: str | None = None
+        self.unknown_columns: tuple[str, ...] = ()
+        self.left_out: list[SetAside] = []
         self._sha256 = hashlib.sha256(data).hexdigest()
         self._encoding: str | None = None
         self._warnings: list[str] = []
@@ -68,10 +74,17 @@ class File:
             line = self.text.count("\n", 0, offset) + 1
         self._warnings.append(self._placed(message, line))
 
+    def set_aside(self, kind: AsideKind, text: str, start_ms: int | None = None) -> None:
+        """Note words that the file shows, and that are not read as speech."""
+        self.left_out.append(SetAside(kind, text, None if start_ms is None else start_ms / 1000))
+
     def source(self, *, is_document: bool) -> Source:
         warnings = list(self._warnings)
         if self._unshown_warnings:
             warnings.append(self._placed(f"{self._unshown_warnings:,} more warnings.", None))
+        words: Counter[AsideKind] = Counter()
+        for each in self.left_out:
+            words[each.kind] += count_words(each.text)
         return Source(
             path=self.name,
             sha256=self._sha256,
@@ -81,6 +94,11 @@ class File:
             is_document=is_document,
             in_folder=self.in_folder,
             warnings=tuple(warnings),
+            column=self.column,
+            id_column=self.id_column,
+            is_numbered=not self.has_own_ids,
+            unknown_columns=self.unknown_columns,
+            set_aside=dict(words),
         )
 
     def _placed(self, message: str, line: int | None) -> str:

@@ -18,7 +18,6 @@ from capgauge.formats.reading import (
     collector_paused,
     read_file,
     read_folder,
-    set_source,
 )
 
 
@@ -105,11 +104,7 @@ def _side_by_side(name: str, options: ReadOptions) -> Inputs:
         )
     from capgauge.formats.table import read_side_by_side
 
-    reference, systems = read_side_by_side(file)
-    source = file.source(is_document=False)
-    for transcripts in (reference, *systems.values()):
-        set_source(transcripts, source)
-    return Inputs(reference, systems)
+    return Inputs(*read_side_by_side(file))
 
 
 def _system_names(names: list[str]) -> list[str]:
@@ -118,7 +113,7 @@ def _system_names(names: list[str]) -> list[str]:
     stems = [path.name if path.is_dir() else path.stem for path in paths]
     folders = [path.parent.name for path in paths]
     both = [f"{folder}/{stem}" for folder, stem in zip(folders, stems, strict=True)]
-    for candidates in (stems, folders, [path.name for path in paths], both, names):
+    for candidates in (stems, folders, [path.name for path in paths], both):
         if len(set(candidates)) == len(candidates) and all(candidates):
             return candidates
     return [f"{stem} ({number})" for number, stem in enumerate(stems, 1)]

@@ -15,8 +15,8 @@ def read(file: File) -> dict[str, Transcript]:
         if not line or line.isspace():
             continue
         id, *text = line.split(separator if separator and separator in line else None, 1)
-        if separator == "|" and line.count("|") > 1:
-            message = "the line holds several texts. Head them id|text|other, and save it as .csv."
+        if (separator == "|" and line.count("|") > 1) or line.rstrip().count("\t") > 1:
+            message = "the line holds several texts. Add a header, and save it as .csv or .tsv."
             raise file.error(message, number)
         ids.append(id.strip())
         transcripts.append(Transcript(text[0].strip() if text else ""))

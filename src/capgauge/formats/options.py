@@ -18,6 +18,10 @@ class ReadOptions:
     text_column: str | None = None
     reference_column: str | None = None
     hypothesis_columns: tuple[str, ...] = ()
+    keep_repeats: bool = False
+    """Rolling, growing and doubled cues are all read as speech."""
+    subtitle_language: str | None = None
+    """Which half of bilingual subtitles to read."""
     role: Literal["reference", "hypothesis"] | None = None
     """Which column is wanted of a table that has both."""
 

@@ -7,7 +7,7 @@ from capgauge.errors import InputError
 from capgauge.formats.catalog import format_of
 from capgauge.formats.file import File
 from capgauge.formats.reading import Transcripts
-from capgauge.formats.sniffing import are_ids
+from capgauge.formats.sniffing import UnclearIdsError, are_ids
 from capgauge.transcript import Source
 
 
@@ -32,12 +32,20 @@ class Side(NamedTuple):
 
 def formats_alike(files: list[File]) -> list[str]:
     """Each file's format, such that ids are ids in all of the text files or in none."""
-    formats = [format_of(file) for file in files]
+    formats, unclear = [], []
+    for file in files:
+        try:
+            formats.append(format_of(file))
+        except UnclearIdsError as error:
+            formats.append("text")
+            unclear.append(error)
+    if unclear and "kaldi" not in formats:
+        raise unclear[0]
     with_ids = [file for file, format in zip(files, formats, strict=True) if format == "kaldi"]
     plain = [
         file for file, format in zip(files, formats, strict=True) if format in ("text", "lines")
     ]
-    if len(files) < 2 or not plain:
+    if len(files) < 2 or not plain or plain[0].options.lines:
         return formats
     all_with_ids = ["kaldi" if format in ("text", "lines") else format for format in formats]
     if not with_ids:

@@ -4,6 +4,7 @@ import gc
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
@@ -26,14 +27,18 @@ def read(
     lines: bool = False,
     id_column: str | None = None,
     text_column: str | None = None,
+    keep_repeats: bool = False,
+    subtitle_language: str | None = None,
 ) -> Transcripts:
     """Read a file, a folder of files, or standard input (`-`), into transcripts by id.
 
     A subtitle file or document gives one transcript, whose id is the file's stem. A corpus or
     table gives one for each utterance, and so does a text file with `lines`. `style` picks the
-    styles of an ASS file. The format, encoding and columns are worked out unless given.
+    styles of an ASS file, and `subtitle_language` one half of bilingual subtitles. `keep_repeats`
+    keeps rolling and doubled cues. The format, encoding and columns are identified unless given.
     """
     options = ReadOptions(format, encoding, style, lines, id_column, text_column)
+    options = replace(options, keep_repeats=keep_repeats, subtitle_language=subtitle_language)
     if Path(path).is_dir():
         return read_folder(Path(path), options)
     return read_file(File.open(path, options))
@@ -66,7 +71,7 @@ def read_file(file: File, format: str | None = None, id: str | None = None) -> T
     else:
         content = import_module(f"capgauge.formats.{module}").read(file)
     if isinstance(content, Transcript):
-        content.source = file.source(is_document=True)
+        content.source, content.set_aside = file.source(is_document=True), tuple(file.left_out)
         return {id or file_id(file.name): content}
     set_source(content, file.source(is_document=False))
     return content

@@ -21,4 +21,4 @@ def read(file: File) -> Transcript:
         for block in blocks
         if (text := tidy(block.body.replace("[br]", "\n")))
     ]
-    return spoken(without_markup(cues))
+    return spoken(file, without_markup(cues))

@@ -5,10 +5,14 @@ from collections import Counter
 from itertools import pairwise
 from pathlib import PurePath
 
+from capgauge.errors import InputError
 from capgauge.formats.file import File
+from capgauge.formats.unread import refuse_unless_prose
 
 _SAMPLE = 1 << 16
 _TITLE_LINES = 10
+_MANY = 8  # lines, which prose does not all start with different words of one pattern
+_CUE_TIMES = r"\d+:\d\d:\d\d[,.]\d+ *--> *\d+:\d\d:\d\d[,.]\d+$"
 _TIME = r"(?:\d+(?:\.\d*)?|\.\d+)"
 _STM = rf"\S+\s+\S{{1,8}}\s+\S+\s+\d+\.\d+\s+{_TIME}(?:\s|$)"
 _CTM = rf"\S+\s+\w{{1,2}}\s+(?:\d+\.\d+\s+{_TIME}|\*\s+\*)\s+\S+(?:\s+\S+){{0,3}}\s*$"
@@ -24,6 +28,10 @@ _SURELY_ID = (
 )
 
 
+class UnclearIdsError(InputError):
+    """The lines' first words may be ids or speech."""
+
+
 def opening_lines(file: File) -> list[str]:
     lines = [stripped for line in file.text[:_SAMPLE].split("\n") if (stripped := line.strip())]
     if len(file.text) > _SAMPLE and len(lines) > 1:
@@ -31,15 +39,26 @@ def opening_lines(file: File) -> list[str]:
     return lines
 
 
-def corpus_format(file: File) -> str | None:
-    """The corpus or table format that the opening lines are in, if any."""
+def text_format(file: File) -> str:
+    """What a file is whose name says only that it is text, or says nothing."""
     lines = opening_lines(file)
-    if not lines:
-        return None
     if re.match(r'(?:\[\s*)?\{\s*"[^"]*"\s*:', file.text[:_SAMPLE].lstrip()):
         return "json"
     if header := _header(lines):
         return "tsv" if "\t" in header else "csv"
+    if sum(bool(re.match(_CUE_TIMES, line)) for line in lines) > 1:  # under a long title
+        return "srt"
+    if file.options.lines:
+        if lines and all(re.search(_SURELY_ID, line.split()[0]) for line in lines):
+            file.warn("the lines seem to start with ids, which --lines scores as words.")
+        return "lines"
+    if format := lines and _corpus_format(file, lines):
+        return format
+    refuse_unless_prose(file, lines)
+    return "text"
+
+
+def _corpus_format(file: File, lines: list[str]) -> str | None:
     lines = [line for line in lines if not line.startswith(";;")] or lines
     for name, pattern in (("ctm", _CTM), ("stm", _STM)):
         if all(re.match(pattern, line) for line in lines):
@@ -51,7 +70,23 @@ def corpus_format(file: File) -> str | None:
     is_kaldi_file = PurePath(file.name).name == "text" or ".kaldi." in PurePath(file.name).name
     if len(lines) == 1 and not (is_kaldi_file or _is_id_alone(lines[0].split()[0], file.name)):
         return None
-    return "kaldi" if _start_with_ids(lines, is_kaldi_file) else None
+    if not _start_with_ids(lines, is_kaldi_file):
+        return None
+    firsts = [line.split(None, 1)[0] for line in lines]
+    if is_kaldi_file or "\t" in lines[0] or _are_surely_ids(firsts):
+        return "kaldi"
+    raise UnclearIdsError(
+        f"{file.name}: its lines start with {', '.join(firsts[:3])}, which may be ids or speech. "
+        "Add --format kaldi if they are ids, and --lines or --format text if not."
+    )
+
+
+def _are_surely_ids(names: list[str]) -> bool:
+    """u1, u2 and u3 count their lines, where A320, A350 and A380 may be aircraft."""
+    if len(names) >= _MANY or any(re.search(_SURELY_ID, name) for name in names):
+        return True
+    numbers = {int(digits[-1]) for name in names if (digits := re.findall(r"\d+", name))}
+    return max(numbers) - min(numbers) < len(names)
 
 
 def id_separator(lines: list[str]) -> str | None:
@@ -77,21 +112,25 @@ def _is_id_alone(word: str, path: str) -> bool:
 
 def _header(lines: list[str]) -> str | None:
     """That of a spreadsheet saved as text, or of a table on standard input."""
-    if _is_header(lines[0]):
-        return lines[0]
-    # Under a title it takes more than two usual words in a line of prose.
-    for line, below in pairwise(lines[1:_TITLE_LINES]):
-        if any(mark in line and mark in below for mark in "\t;,") and _is_header(line):
+    for place, (line, below) in enumerate(pairwise([*lines[:_TITLE_LINES], ""])):
+        has_rows = any(mark in line and mark in below for mark in "\t;,")
+        if (has_rows or not (place or below)) and _is_header(line):
             return line
     return None
 
 
 def _is_header(line: str) -> bool:
+    """It takes two usual headers, one of them for the text."""
     if len(line) > 500 or len(cells := re.split(r"[\t;]|,(?! )", line)) < 2:
         return False
-    from capgauge.formats.columns import count_known
+    from capgauge.formats.columns import count_known, holds_text
 
-    return count_known(cell.strip('"') for cell in cells) >= 2
+    names = [cell.strip('" ') for cell in cells]
+    is_typed_by_hand = "\t" not in line and "; " in line  # as prose is
+    known = count_known(names)
+    return known >= (len(names) if is_typed_by_hand else 2) and (
+        any(map(holds_text, names)) or not is_typed_by_hand
+    )
 
 
 def _end_with_ids(lines: list[str]) -> bool:

@@ -36,7 +36,7 @@ def read(file: File) -> Transcript:
         cues += _cues(body, start, end)
         for text in untimed:
             cues += _cues(text, None, None)
-    return spoken(without_markup(cues))
+    return spoken(file, without_markup(cues))
 
 
 def _is_number(line: str) -> bool:

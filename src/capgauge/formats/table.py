@@ -3,7 +3,9 @@
 import os
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
+from itertools import takewhile
 from pathlib import Path
 
 from capgauge.errors import InputError
@@ -12,15 +14,19 @@ from capgauge.formats.file import File, quoted
 from capgauge.formats.folders import MEDIA_SUFFIXES
 from capgauge.formats.grid import Table
 from capgauge.formats.ids import by_id, is_rounded, restore_id, without_media_suffix
-from capgauge.formats.reading import Transcripts
+from capgauge.formats.reading import Transcripts, set_source
+from capgauge.formats.records import json_values
 from capgauge.formats.rows import table_of
 from capgauge.formats.sniffing import are_ids
 from capgauge.formats.timed_rows import timed_document
+from capgauge.formats.unread import refuse_by_keys
 from capgauge.languages import language_code
 from capgauge.transcript import Transcript
 
 
 def read(file: File) -> Transcript | Transcripts:
+    if file.format == "jsonl":
+        refuse_by_keys(file, next(json_values(file))[1])
     return read_table(file, _table(file))
 
 
@@ -31,6 +37,7 @@ def read_table(file: File, table: Table) -> Transcript | Transcripts:
         first_line = max(table.lines[0] - 1, 1) if table.lines else 1
         table = Table(["id", "text"], [table.header, *table.rows], [first_line, *table.lines])
     text = picking.text_column(file, table)
+    file.column = table.header[text]
     if picking.id_column(file, table) is None and (document := timed_document(file, table, text)):
         return document
     return _utterances(file, table, [text])[0]
@@ -45,7 +52,10 @@ def read_side_by_side(file: File) -> tuple[Transcripts, dict[str, Transcripts]]:
     names = [table.header[index] for index in hypotheses]
     if len(set(names)) < len(names):
         raise file.error("two columns of hypotheses have the same header. Rename one.")
-    references, *systems = _utterances(file, table, [reference, *hypotheses])
+    references, *systems = sides = _utterances(file, table, [reference, *hypotheses])
+    source = file.source(is_document=False)
+    for index, transcripts in zip([reference, *hypotheses], sides, strict=True):
+        set_source(transcripts, replace(source, column=table.header[index]))
     return references, dict(zip(names, systems, strict=True))
 
 
@@ -88,6 +98,7 @@ def _ids(file: File, table: Table, column: int | None) -> list[str]:
     if column is None:
         file.has_own_ids = False
         return [str(number) for number in range(1, len(table.rows) + 1)]
+    file.id_column = table.header[column]
     ids = [row[column].strip() for row in table.rows]
     for index, id in enumerate(ids):
         if not id:
@@ -122,7 +133,14 @@ def _ids_of_recordings(table: Table, paths: list[str]) -> list[str]:
     stems = [without_media_suffix(path) + part for path, part in zip(paths, parts, strict=True)]
     if len(set(stems)) == len(stems):
         return stems
-    return [path + part for path, part in zip(paths, parts, strict=True)]
+    # An id is shown in reports, where a folder of this machine has no place.
+    first, last = min(paths), max(paths)
+    shared = "".join(
+        a for a, _ in takewhile(lambda pair: pair[0] == pair[1], zip(first, last, strict=False))
+    )
+    folder = re.match(r"(?:[A-Za-z]:)?[/\\](?:.*[/\\])?", shared)
+    start = folder.end() if folder else 0
+    return [path[start:] + part for path, part in zip(paths, parts, strict=True)]
 
 
 def _facts(

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from capgauge.formats.file import File, quoted
+from capgauge.transcript import Cue, Word
 
 STAMP = r"(?:(\d{1,6}):)?([0-5]?\d):([0-5]?\d)(?:[,.](\d{1,9}))?"
 _ARROW = r"[^\S\n]*(?:-->|(?<=\d\d\d )->)[^\S\n]*"
@@ -20,6 +21,8 @@ _DAMAGED = (
 _HAS_COLON = r"(?=[^:：\n]*+[:：])"  # rules out most lines of text at once
 ARROW_TIMES = rf"\n{_HAS_COLON}[^\S\n]*+(?:{STAMP}{_ARROW}{STAMP}(?!\S)|{_DAMAGED})([^\n]*)"
 _LONGEST_COMMENT = 10_000
+_SLOWEST, _FASTEST = 0.5, 60  # characters a second
+_ENOUGH = 3  # cues
 
 
 class Block(NamedTuple):
@@ -95,3 +98,31 @@ def seconds_to_ms(seconds: str) -> int | None:
 
 def refuse_without_cues(file: File, kind: str) -> Exception:
     return file.error(f"no {kind} cues were found. If it is plain text, add --format text.")
+
+
+def in_true_unit(file: File, cues: list[Cue]) -> list[Cue]:
+    """Cues whose times were bare numbers, and were taken for seconds.
+
+    Seconds and milliseconds are a thousand times apart, so the pace of the speech tells which.
+    """
+    paces = sorted(
+        1000 * len(cue.text) / (cue.end_ms - cue.start_ms)
+        for cue in cues
+        if cue.start_ms is not None and cue.end_ms is not None and cue.end_ms > cue.start_ms
+    )
+    is_whole = not any((time or 0) % 1000 for cue in cues for time in cue[1:3])
+    if not paces or (pace := paces[len(paces) // 2]) >= _SLOWEST / (1 if is_whole else 100):
+        return cues
+    if not _SLOWEST <= 1000 * pace <= _FASTEST:
+        if not is_whole or len(paces) < _ENOUGH:
+            return cues  # a few words over long silences
+        file.warn("its times are in neither seconds nor milliseconds, and are left out.")
+        return [Cue(cue.text, speaker=cue.speaker) for cue in cues]
+    return [
+        cue._replace(
+            start_ms=cue.start_ms and cue.start_ms // 1000,
+            end_ms=cue.end_ms and cue.end_ms // 1000,
+            words=tuple(Word(text, start // 1000, end // 1000) for text, start, end in cue.words),
+        )
+        for cue in cues
+    ]

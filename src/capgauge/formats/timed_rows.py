@@ -7,7 +7,7 @@ from capgauge.formats import columns
 from capgauge.formats.file import File
 from capgauge.formats.grid import Table
 from capgauge.formats.subtitles import spoken, tidy
-from capgauge.formats.timed_blocks import STAMP, milliseconds, seconds_to_ms
+from capgauge.formats.timed_blocks import STAMP, in_true_unit, milliseconds, seconds_to_ms
 from capgauge.transcript import Cue, Transcript
 
 
@@ -17,9 +17,8 @@ def timed_document(file: File, table: Table, text: int) -> Transcript | None:
     until = end if end is not None else table.find(*columns.DURATION)
     if start is None or until is None:
         return None
-    is_whispers = file.format == "tsv" and table.header == ["start", "end", "text"]
-    file.machine_made = is_whispers = is_whispers and all(row[0].isdigit() for row in table.rows)
-    in_ms = is_whispers or columns.column_key(table.header[start]).endswith("ms")
+    in_ms = columns.column_key(table.header[start]).endswith("ms")
+    is_bare = not in_ms and not any(":" in row[start] for row in table.rows)
     speaker = table.find(*columns.SPEAKER)
 
     cues = []
@@ -33,7 +32,10 @@ def timed_document(file: File, table: Table, text: int) -> Transcript | None:
         if said := tidy(row[text]):
             name = None if speaker is None else row[speaker].strip() or None
             cues.append(Cue(said, start_ms, end_ms, name))
-    return spoken(cues)
+    timed = in_true_unit(file, cues) if is_bare else cues
+    # Whisper and whisper.cpp write these columns, in milliseconds.
+    file.machine_made = timed != cues and table.header == ["start", "end", "text"]
+    return spoken(file, timed)
 
 
 def _time(cell: str, in_ms: bool) -> int | None:

@@ -46,7 +46,7 @@ def read(file: File) -> Transcript:
         file.warn(f"it has parts in {' and '.join(sorted(languages))}, and all are read as speech.")
     for body in root.find_all("body"):
         document.walk(body, 0.0, None, None)
-    return spoken([cue for _, cue in sorted(document.cues, key=lambda shown: shown[0])])
+    return spoken(file, [cue for _, cue in sorted(document.cues, key=lambda shown: shown[0])])
 
 
 def _parse(file: File) -> _Element:

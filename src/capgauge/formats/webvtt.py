@@ -4,6 +4,7 @@ import re
 
 from capgauge.formats.file import File, quoted
 from capgauge.formats.markup import without_markup
+from capgauge.formats.repeats import distinct
 from capgauge.formats.subtitles import spoken, tidy
 from capgauge.formats.timed_blocks import ARROW_TIMES, Block, refuse_without_cues, split_blocks
 from capgauge.transcript import Cue, Transcript
@@ -38,8 +39,8 @@ def read(file: File) -> Transcript:
         if text := tidy(text):
             cues.append(Cue(text, block.start_ms, block.end_ms))
     if "X-TIMESTAMP-MAP" in head:
-        cues = list(dict.fromkeys(cues))  # a stream repeats a cue in each segment that it spans
-    return spoken(without_markup(cues, webvtt=True))
+        cues = distinct(file, cues)  # a stream repeats a cue in each segment that it spans
+    return spoken(file, without_markup(cues, webvtt=True))
 
 
 def _payload(file: File, block: Block, before: str, cue_follows: bool) -> str:

@@ -10,7 +10,13 @@ from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from capgauge.formats.file import File
 from capgauge.formats.grid import TITLE_ROWS, Table, find_header
-from capgauge.formats.limits import FILE_BYTES, TABLE_CELLS, XLSX_UNPACKED_BYTES
+from capgauge.formats.limits import (
+    EMPTY_CELLS,
+    EMPTY_CELLS_A_FILLED,
+    FILE_BYTES,
+    TABLE_CELLS,
+    XLSX_UNPACKED_BYTES,
+)
 from capgauge.formats.office import reporting_damage, xml_parts
 
 _FILLED_CELL = rb"""c\s(?:[^<>]*\s)?r=["']%b["'][^<>]*(?<!/)>"""
@@ -60,13 +66,25 @@ def _check_size(file: File) -> None:
         if "sharedstrings" in name.lower():
             string_sizes = [len(string) for string in re.split(rb"</(?:\w+:)?si>", content)]
         elif b"sheetData" in content:
-            columns = max(map(_column_number, set(_COLUMN.findall(content))), default=0)
-            cells += columns * max(map(int, _ROW.findall(content)), default=0)
+            cells += _spanned(file, content)
             uses += _SHARED_STRING.findall(content)
     if cells > TABLE_CELLS:
-        raise file.error(f"its sheets span over {TABLE_CELLS:,} cells. Delete the far-off ones.")
+        raise file.error(f"its sheets span over {TABLE_CELLS:,} cells. Split it.")
     if sum(string_sizes[int(use)] for use in uses) > FILE_BYTES:
         raise file.error("its cells hold over a gigabyte of text. Split it.")
+
+
+def _spanned(file: File, sheet: bytes) -> int:
+    """The cells of a sheet's rectangle, which may not be nearly all empty."""
+    rows = list(map(int, _ROW.findall(sheet)))
+    column = max(set(_COLUMN.findall(sheet)), key=_column_number, default=b"")
+    cells = _column_number(column) * max(rows, default=0)
+    if cells > max(EMPTY_CELLS, EMPTY_CELLS_A_FILLED * len(rows)):
+        raise file.error(
+            f"a sheet has {len(rows):,} filled cells, which span over {cells:,}: as far as column "
+            f"{column.decode()} and row {max(rows):,}. Delete the far-off ones."
+        )
+    return cells
 
 
 def _column_number(letters: bytes) -> int:

@@ -1,7 +1,7 @@
 """Figures and caveats in words, so that every output puts them alike."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import PurePath
 
@@ -11,7 +11,7 @@ from capgauge.scoring.flags import Flag
 from capgauge.transcript import Source
 
 NO_FIGURE = "n/a"
-_FILES_NAMED = 3
+_NAMED = 3
 
 
 def percent(fraction: float | None) -> str:
@@ -88,18 +88,13 @@ def chosen_flags(score: Score, limit: int | None) -> list[tuple[Item, Flag]]:
 
 def notes(score: Score) -> list[str]:
     """What a reader must know before trusting the headline."""
-    references, hypotheses = score.sources()
+    references, _ = score.sources()
     machine_made = [source for source in references if source.machine_made]
     found = list(_coverage(score))
     if machine_made:
         found.append(
-            f"The reference is machine-made ({_named(machine_made)}), so this measures "
+            f"The reference is machine-made ({file_names(machine_made)}), so this measures "
             "agreement between two recognisers, not accuracy."
-        )
-    sources = list(dict.fromkeys([*references, *hypotheses]))
-    for encoding in Counter(source.encoding for source in sources if source.encoding):
-        found.append(
-            f"Read as {encoding}: {_named([s for s in sources if s.encoding == encoding])}."
         )
     return found
 
@@ -122,7 +117,11 @@ def _coverage(score: Score) -> Iterator[str]:
             yield f"{tokens} inserted where the reference is empty{where}."
 
 
-def _named(sources: Sequence[Source]) -> str:
-    names = ", ".join(PurePath(source.path).name for source in sources[:_FILES_NAMED])
-    more = len(sources) - _FILES_NAMED
-    return f"{names} and {more:,} more" if more > 0 else names
+def file_names(sources: Sequence[Source]) -> str:
+    return first_few((PurePath(source.path).name for source in sources), ", ")
+
+
+def first_few(names: Iterable[str | None], joint: str = " and ") -> str:
+    distinct = list(dict.fromkeys(filter(None, names)))
+    more = len(distinct) - _NAMED
+    return joint.join(distinct[:_NAMED]) + (f" and {more:,} more" if more > 0 else "")

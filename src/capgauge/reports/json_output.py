@@ -10,6 +10,7 @@ from capgauge.reports.escape import ACTIVE
 from capgauge.scoring import Counts, Item, Score
 from capgauge.scoring.alignment import Stretch
 
+_SIDES = ("reference", "hypothesis")
 _ENCODE = json.JSONEncoder(ensure_ascii=False, allow_nan=False, check_circular=False).encode
 
 
@@ -33,8 +34,9 @@ def score_json(
         }
     document["sources"] = {
         side: [asdict(source) for source in sources]
-        for side, sources in zip(("reference", "hypothesis"), score.sources(), strict=True)
+        for side, sources in zip(_SIDES, score.sources(), strict=True)
     }
+    document["set_aside"] = dict(zip(_SIDES, score.set_aside, strict=True))
     document["items"] = (_item(item, aligned=aligned, flagged=flagged) for item in score.items)
     return document
 
@@ -113,6 +115,9 @@ def _item(item: Item, *, aligned: bool, flagged: bool) -> dict[str, Any]:
         "flags": [flag._asdict() for flag in item.flags] if flagged else None,
         "alignment": list(map(_stretch, item.alignment)) if aligned else None,
     }
+    if aligned and any(item.set_aside):
+        listed = ([each._asdict() for each in side] for side in item.set_aside)
+        document["set_aside"] = dict(zip(_SIDES, listed, strict=True))
     if columns := item.columns:
         document["columns"] = dict(columns)
     return document

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from capgauge.reports import tables
 from capgauge.reports.escape import one_line
+from capgauge.reports.how_read import how_read, set_aside
 from capgauge.reports.reading import caveats, verdict_on_top
 from capgauge.reports.report import Report, systems_of
 from capgauge.reports.sections import Section, Table, cell_text
@@ -32,6 +33,7 @@ def markdown(report: Report) -> str:
     ]
     parts += [_folded(section) for section in _details(report) if section.blocks]
     parts += map(section_markdown, report.sections_placed(first=False))
+    parts.append("\n".join(f"- {escaped(line)}" for line in how_read(report)))
     parts.append(f"Signature: `{report.result.signature}`")
     return "\n\n".join(filter(None, parts)) + "\n"
 
@@ -67,6 +69,7 @@ def _details(report: Report) -> Iterator[Section]:
         yield tables.worst_items(report.first, report.top)
     yield tables.unscored(report, report.top)
     yield tables.terms(report)
+    yield set_aside(report, report.top)
     if report.is_worth_analysing:
         yield tables.error_analysis(report, report.share(0.5), report.share(0.3))
 

@@ -1,6 +1,7 @@
 """A score or a comparison in a notebook, as plain tables that take on its theme."""
 
 from capgauge.reports import tables
+from capgauge.reports.how_read import how_read
 from capgauge.reports.page.templating import render
 from capgauge.reports.reading import caveats, verdict_on_top
 from capgauge.reports.report import Report, systems_of
@@ -26,4 +27,5 @@ def notebook_html(result: Score | Comparison) -> str:
         for section in (tables.flags(report, _LISTED), tables.worst_items(result, _LISTED)):
             found = (block for block in section.blocks if isinstance(block, Table))
             blocks += [table._replace(title=section.title) for table in found]
+    blocks += how_read(report)
     return render("notebook.html", blocks=blocks, signature=result.signature)

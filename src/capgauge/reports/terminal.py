@@ -11,6 +11,7 @@ from capgauge.reports.figures import (
     plural,
     rate_name,
 )
+from capgauge.reports.how_read import how_read, set_aside
 from capgauge.reports.printing import Printer
 from capgauge.reports.reading import caveats, verdict_on_top
 from capgauge.reports.report import Report
@@ -38,7 +39,11 @@ def print_report(printer: Printer, report: Report) -> None:
     if report.is_worth_analysing:
         worst = report.share(0.1 if report.comparison else 0.2)
         print_section(printer, tables.error_analysis(report, report.share(0.5), worst))
+    if report.top is None:
+        print_section(printer, set_aside(report, None))
     printer.line()
+    for line in how_read(report):
+        printer.line(line, "dim")
     printer.line(f"Signature: {report.result.signature}", "dim", wrap=False)
 
 

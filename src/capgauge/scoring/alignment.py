@@ -200,7 +200,7 @@ class Alignment(Sequence[Stretch]):
     def _judged(self, hearing: Hearing) -> Iterator[Stretch]:
         for span, kind, sounds, substitutions in hearing.differences:
             if substitutions:
-                counts = _counts(span[1] - span[0], substitutions)
+                counts = _counts(self.size(span[0], span[1]), substitutions)
                 yield Stretch(kind, span, counts, None, self._sides, is_figure=True)
             elif kind == "misheard" and not sounds:
                 yield from self._aligned(span)

@@ -3,6 +3,7 @@
 import os
 import threading
 import time
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
@@ -10,15 +11,19 @@ from itertools import groupby
 from signal import SIG_IGN, SIGINT, signal
 from typing import NamedTuple
 
-from capgauge.languages.annotations import blank_annotations
+from capgauge.languages.annotations import count_words
 from capgauge.languages.passages import Difference
 from capgauge.progress import Progress
 from capgauge.scoring import aligner
 from capgauge.scoring.counts import Tally
 from capgauge.scoring.flags import Findings, examine
-from capgauge.scoring.hearing import Hearing
+from capgauge.scoring.optional_speech import Speech, is_all_speech, speech_of
 from capgauge.scoring.pairing import Pairs, Text, text_of
 from capgauge.scoring.profiles import Rules
+from capgauge.transcript import AsideKind
+
+SETTING_ASIDE = ("fair", "plain")
+"""The profiles that leave annotations and labels out."""
 
 _BATCH_CHARACTERS = 100_000
 _WORTH_NUMPY = 100_000  # items, whose counting in bulk saves what importing NumPy costs
@@ -43,6 +48,14 @@ class Counted:
     findings: list[Findings] = field(default_factory=list)
     judged: dict[int, Sequence[Difference]] = field(default_factory=dict)
     """By index, for long items: showing one again should not mean judging it again."""
+    set_aside: dict[int, Counter[tuple[int, AsideKind]]] = field(default_factory=dict)
+    """By index, the words left out of each side (0 is the reference) for each reason."""
+
+    def note(self, index: int, speech: Speech) -> None:
+        for side, found in enumerate(speech.set_aside):
+            for each in found:
+                own = self.set_aside.setdefault(index, Counter())
+                own[side, each.kind] += count_words(each.text)
 
 
 class _Batch(NamedTuple):
@@ -57,11 +70,12 @@ def count(pairs: Pairs, rules: Sequence[Rules], wanted: Wanted, progress: Progre
     whole = Counted()
     done = kept = 0
     task = "Scoring" if wanted.counts else "Checking meaning" if wanted.findings else "Counting"
-    batches = list(_batches(pairs, rules, keep_times=wanted.findings))
+    batches = list(_batches(pairs, rules))
     for batch, part in zip(batches, _run(batches, wanted), strict=True):
         whole.counts.extend(part.counts)
         whole.literal.extend(part.literal)
         whole.findings += part.findings
+        whole.set_aside |= {done + index: words for index, words in part.set_aside.items()}
         if kept < _DIFFERENCES_KEPT:
             whole.judged |= {done + index: found for index, found in part.judged.items()}
             kept += sum(map(len, part.judged.values()))
@@ -70,11 +84,11 @@ def count(pairs: Pairs, rules: Sequence[Rules], wanted: Wanted, progress: Progre
     return whole
 
 
-def _batches(pairs: Pairs, rules: Sequence[Rules], *, keep_times: bool) -> Iterator[_Batch]:
+def _batches(pairs: Pairs, rules: Sequence[Rules]) -> Iterator[_Batch]:
     def lightened(texts: list[Text]) -> list[Text]:
         if pairs.only_strings:
             return texts
-        return [t if isinstance(t, str) or (keep_times and t.cues) else t.text for t in texts]
+        return [t if isinstance(t, str) or t.cues else t.text for t in texts]
 
     sample = pairs.references[:: len(rules) // 100 + 1]
     size = _BATCH_CHARACTERS * len(sample) // (sum(len(text_of(t)) + 10 for t in sample) or 1) + 1
@@ -84,9 +98,8 @@ def _batches(pairs: Pairs, rules: Sequence[Rules], *, keep_times: bool) -> Itera
         for first in range(start, end, size):
             part = slice(first, min(first + size, end))
             texts = lightened(pairs.references[part]), lightened(pairs.hypotheses[part])
-            yield _Batch(
-                shared, *texts, pairs.only_strings or not keep_times, end - start >= _WORTH_NUMPY
-            )
+            only_strings = pairs.only_strings or {*map(type, texts[0] + texts[1])} == {str}
+            yield _Batch(shared, *texts, only_strings, end - start >= _WORTH_NUMPY)
         start = end
 
 
@@ -127,7 +140,10 @@ def _count_batch(batch: _Batch, wanted: Wanted) -> Counted:
     if fair or wanted.findings:
         texts = zip(batch.references, batch.hypotheses, strict=True)
         for index, (reference, hypothesis) in enumerate(texts):
-            hearing = Hearing(rules, text_of(reference), text_of(hypothesis))
+            speech = speech_of(rules, reference, hypothesis)
+            hearing = speech.heard(rules)
+            if speech.set_aside != ((), ()):
+                counted.note(index, speech)
             if len(hearing.differences) >= _LONG_ITEM:
                 counted.judged[index] = hearing.differences
             if own_unit:
@@ -137,21 +153,33 @@ def _count_batch(batch: _Batch, wanted: Wanted) -> Counted:
             if wanted.findings:
                 counted.findings.append(examine(hearing, reference, hypothesis))
     if not counted.literal.n and (wanted.literal or (wanted.counts and rules.profile == "plain")):
-        counted.literal = _tally(batch, rules.under("plain"))
+        counted.literal = _plain_tally(batch, rules.under("plain"), counted)
     if wanted.counts and not fair:
         counted.counts = counted.literal if rules.profile == "plain" else _tally(batch, rules)
     return counted
 
 
-def _tally(batch: _Batch, rules: Rules) -> Tally:
-    def texts(side: list[Text], speakers: frozenset[str]) -> Sequence[str]:
-        strings: list[str] = side if batch.only_strings else list(map(text_of, side))  # type: ignore[assignment]
-        if speakers and rules.profile == "plain":
-            return [blank_annotations(text, speakers) for text in strings]
-        return strings
+def _plain_tally(batch: _Batch, rules: Rules, counted: Counted) -> Tally:
+    references, hypotheses = [], []
+    counted.set_aside.clear()
+    for index, (said, shown) in enumerate(zip(batch.references, batch.hypotheses, strict=True)):
+        if not (
+            is_all_speech(said, rules.reference_speakers)
+            and is_all_speech(shown, rules.hypothesis_speakers)
+        ):
+            speech = speech_of(rules, said, shown)
+            counted.note(index, speech)
+            said, shown = speech.reference.spoken, speech.hypothesis.spoken
+        references.append(said)
+        hypotheses.append(shown)
+    return _tally(batch._replace(references=references, hypotheses=hypotheses), rules)
 
-    references = texts(batch.references, rules.reference_speakers)
-    hypotheses = texts(batch.hypotheses, rules.hypothesis_speakers)
+
+def _tally(batch: _Batch, rules: Rules) -> Tally:
+    def texts(side: list[Text]) -> Sequence[str]:
+        return side if batch.only_strings else list(map(text_of, side))  # type: ignore[return-value]
+
+    references, hypotheses = texts(batch.references), texts(batch.hypotheses)
     split = rules.tokeniser()
     if batch.is_one_of_many and split is str.split and rules.ties == "fewest":
         from capgauge.scoring import bulk

@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import TypeVar, cast
 
 from capgauge.languages import UNKNOWN, language_code
-from capgauge.languages.annotations import blank_annotations, speaker_names
+from capgauge.languages.annotations import blank_annotations
 from capgauge.languages.detection import detect, identify
 from capgauge.languages.working import WORDS, Working
 from capgauge.progress import Progress, no_progress
@@ -133,12 +133,16 @@ def _speakers(texts: list[Text], only_strings: bool) -> list[frozenset[str]]:
     files = _files(
         texts, lambda text: text.source or (text.cues and id(text)) or None, only_strings
     )
-    names = []
-    for file in files:
-        whole = CUE_BREAK.join(strings[i] for i in file if not _has_speakers(texts[i]))
-        names.append(speaker_names(whole.split(CUE_BREAK if CUE_BREAK in whole.strip() else "\n")))
-    return _spread(files, names)
+    from capgauge.languages.speaker_labels import speaker_names
+
+    wholes = (CUE_BREAK.join(_labelled(texts[index]) for index in file) for file in files)
+    return _spread(files, list(map(speaker_names, wholes)))
 
 
-def _has_speakers(text: Text) -> bool:
-    return not isinstance(text, str) and any(cue.speaker for cue in text.cues)
+def _labelled(text: Text) -> str:
+    """As it was typed, before a reader moved the labels that open a line."""
+    if isinstance(text, str) or not any(each.kind == "label" for each in text.set_aside):
+        return text_of(text)
+    return CUE_BREAK.join(
+        f"{cue.speaker}: {cue.text}" if cue.speaker else cue.text for cue in text.cues
+    )

@@ -3,8 +3,8 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
-from capgauge.languages.annotations import blank_annotations
 from capgauge.languages.passages import Difference, Span
+from capgauge.languages.unit_case import with_unit_case
 from capgauge.languages.working import Working
 from capgauge.scoring import aligner
 from capgauge.scoring.aligner import Tokens
@@ -19,34 +19,33 @@ class Hearing:
     def __init__(
         self,
         rules: Rules,
-        reference: str,
-        hypothesis: str,
+        reference: Working,
+        hypothesis: Working,
         judged: Sequence[Difference] | None = None,
     ) -> None:
         """`judged` is what the language said of this pair before, and spares the aligning."""
         self.rules = rules
-        self.language = language = rules.language
-        self.reference = ref = Working(
-            reference, language.splitter, blank_annotations(reference, rules.reference_speakers)
-        )
-        spoken = blank_annotations(hypothesis, rules.hypothesis_speakers)
-        self.as_written = self.hypothesis = hyp = (
-            ref
-            if hypothesis == reference and spoken == ref.spoken
-            else Working(hypothesis, language.splitter, spoken)
-        )
+        self.language = rules.language
+        self.reference = reference
+        self.as_written = self.hypothesis = hypothesis
         self.literal_cost = 0
         self.differences: Sequence[Difference] = judged or ()
-        if ref.tokens == hyp.tokens or (judged is not None and not rules.glossary):
-            return
+        if reference.tokens != hypothesis.tokens and (judged is None or rules.glossary):
+            mismatches = self._mismatches()
+            if mismatches and judged is None:
+                self.differences = self.language.judge(reference, self.hypothesis, mismatches)
+        if judged is None and hypothesis is not reference:
+            self.differences = with_unit_case(reference, self.hypothesis, self.differences)
+
+    def _mismatches(self) -> list[Span]:
+        ref, hyp, rules = self.reference, self.hypothesis, self.rules
         operations = aligner.align(ref.tokens, hyp.tokens, rules.ties)
         self.literal_cost = aligner.cost_of(operations)
         mismatches = aligner.mismatches(operations)
         if rules.glossary and (same := list(self._accepted_spellings(rules.glossary, mismatches))):
-            self.hypothesis = hyp = Respelled(ref, hyp, same, language.splitter)
-            mismatches = aligner.mismatches(aligner.align(ref.tokens, hyp.tokens, rules.ties))
-        if mismatches and judged is None:
-            self.differences = language.judge(ref, hyp, mismatches)
+            self.hypothesis = hyp = Respelled.like(ref, hyp, same, self.language.splitter)
+            return aligner.mismatches(aligner.align(ref.tokens, hyp.tokens, rules.ties))
+        return mismatches
 
     def literal(self) -> tuple[int, int, int]:
         """N, surplus and cost under `plain`."""
@@ -82,7 +81,7 @@ class Hearing:
         same = [span for span, kind, *_ in self.differences if kind != "misheard"]
         return (
             Working(self.reference.original, splitter, self.reference.spoken),
-            Respelled(self.reference, self.hypothesis, same, splitter),
+            Respelled.like(self.reference, self.hypothesis, same, splitter),
         )
 
     def _accepted_spellings(self, glossary: Glossary, mismatches: list[Span]) -> Iterator[Span]:

@@ -7,13 +7,15 @@ from typing import Any, overload
 
 from capgauge.progress import Progress, no_progress
 from capgauge.scoring.alignment import Alignment
-from capgauge.scoring.batches import Counted, Wanted, count
+from capgauge.scoring.batches import SETTING_ASIDE, Counted, Wanted, count
 from capgauge.scoring.counts import Counts, Tally
 from capgauge.scoring.flags import Findings, Flag, examine
 from capgauge.scoring.hearing import Hearing
+from capgauge.scoring.optional_speech import Speech, speech_of
 from capgauge.scoring.pairing import Pairs, Text, text_of
 from capgauge.scoring.profiles import Rules
-from capgauge.transcript import Transcript
+from capgauge.scoring.timeline import Timeline
+from capgauge.transcript import SetAside, Transcript
 
 
 @dataclass
@@ -81,8 +83,14 @@ class Item(Mapping[str, Any]):
     def alignment(self) -> Alignment:
         if self._rules.profile == "fair":
             return Alignment(self._hearing, *self._texts)
-        reference, hypothesis = map(text_of, self._texts)
-        return Alignment(Hearing(self._rules, reference, hypothesis, judged=()), *self._texts)
+        return Alignment(self._speech.heard(self._rules, judged=()), *self._texts)
+
+    @cached_property
+    def set_aside(self) -> tuple[list[SetAside], list[SetAside]]:
+        """What was not scored of the reference, and of the hypothesis."""
+        found = self._speech.set_aside if self._rules.profile in SETTING_ASIDE else ((), ())
+        said, shown = map(_with_times, (self.reference, self.hypothesis), found)
+        return said, shown
 
     @cached_property
     def flags(self) -> tuple[Flag, ...]:
@@ -91,9 +99,11 @@ class Item(Mapping[str, Any]):
 
     @cached_property
     def _hearing(self) -> Hearing:
-        reference, hypothesis = map(text_of, self._texts)
-        judged = self._corpus.counted.judged.get(self._index)
-        return Hearing(self._rules, reference, hypothesis, judged)
+        return self._speech.heard(self._rules, self._corpus.counted.judged.get(self._index))
+
+    @cached_property
+    def _speech(self) -> Speech:
+        return speech_of(self._rules, *self._texts)
 
     @cached_property
     def _row(self) -> dict[str, Any]:
@@ -140,6 +150,13 @@ class Items(Sequence[Item]):
 
     def __repr__(self) -> str:
         return f"<{len(self):,} items>"
+
+
+def _with_times(transcript: Transcript, annotations: Sequence[SetAside]) -> list[SetAside]:
+    """In order of time, with what the reader took out."""
+    timeline = Timeline(transcript if annotations else "")
+    timed = [each._replace(time=timeline.at(each.offset or 0)) for each in annotations]
+    return sorted([*transcript.set_aside, *timed], key=lambda each: each.time or 0)
 
 
 def _transcript(text: Text) -> Transcript:

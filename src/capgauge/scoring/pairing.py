@@ -9,6 +9,7 @@ from unicodedata import normalize
 
 from capgauge.errors import InputError
 from capgauge.scoring.segments import cut_to_segments
+from capgauge.scoring.table_checks import refuse_doubtful_pairing
 from capgauge.transcript import Transcript
 
 
@@ -52,6 +53,8 @@ def pair(reference: Texts, hypothesis: Texts) -> Pairs:
             )
         return Pairs(references, hypotheses, only_strings=only_strings)
     said, shown = _by_id(references), _by_id(hypotheses)
+    if not only_strings:
+        refuse_doubtful_pairing(said, shown)
     if _alone(reference) and _alone(hypothesis):
         shown = dict(zip(said, shown.values(), strict=True))
     elif all(issubclass(kind, Transcript) for kind in types):

@@ -9,7 +9,6 @@ from typing import Protocol
 
 from capgauge.errors import needs_extra
 from capgauge.languages import language_for
-from capgauge.languages.annotations import blank_annotations
 from capgauge.languages.base import Language
 from capgauge.languages.working import CHARACTERS, WORDS, Splitter, Working, fold
 from capgauge.scoring import aligner
@@ -65,7 +64,7 @@ class Rules:
         return replace(self, profile=profile)
 
     def tokeniser(self) -> Callable[[str], Tokens]:
-        """From a text with no speaker labels to its tokens."""
+        """From a text with no annotations to its tokens."""
         splitter = self.splitter
         split = splitter.split
         if self.profile == "raw":
@@ -75,7 +74,7 @@ class Rules:
         if self.profile == "whisper":
             normalise = _whisper_normaliser(english=self.code == "en")
             return lambda text: split(normalise(text))
-        return lambda text: split(fold(blank_annotations(text), splitter))
+        return lambda text: split(fold(text, splitter))
 
     def traced(self, text: Working) -> Tokenised:
         """The tokeniser's tokens, with their places."""

@@ -3,30 +3,41 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from typing import Self
 
 from capgauge.languages.passages import Span
 from capgauge.languages.working import Splitter, Working
+
+Edit = tuple[int, int, str]
+"""Offsets in a text, and what takes the place of that stretch."""
 
 
 class Respelled(Working):
     """The working text of the rewritten hypothesis, whose tokens trace back to the real one."""
 
-    def __init__(
-        self, reference: Working, hypothesis: Working, same: Iterable[Span], splitter: Splitter
-    ) -> None:
+    def __init__(self, hypothesis: Working, edits: Iterable[Edit], splitter: Splitter) -> None:
         self._hypothesis = hypothesis
         self._edits = [(0, 0, 0, 0)]  # start and end here, then in the hypothesis
         pieces = []
-        for ref_start, ref_end, hyp_start, hyp_end in same:
+        for start, end, spelling in edits:
             _, length, _, done = self._edits[-1]
-            if hyp_start == hyp_end or hypothesis.spans[hyp_start][0] < done:
+            if start < done:
                 continue
-            start, end = hypothesis.spans[hyp_start][0], hypothesis.spans[hyp_end - 1][1]
-            spelling = reference.written(ref_start, ref_end)
             pieces += [hypothesis.spoken[done:start], spelling]
             length += start - done
             self._edits.append((length, length + len(spelling), start, end))
         super().__init__("".join(pieces) + hypothesis.spoken[self._edits[-1][3] :], splitter)
+
+    @classmethod
+    def like(
+        cls, reference: Working, hypothesis: Working, same: Iterable[Span], splitter: Splitter
+    ) -> Self:
+        edits = (
+            (hypothesis.spans[start][0], hypothesis.spans[end - 1][1], reference.written(*said))
+            for *said, start, end in same
+            if start < end
+        )
+        return cls(hypothesis, edits, splitter)
 
     @cached_property
     def _traced(self) -> list[tuple[tuple[int, int], bool]]:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from capgauge.errors import InputError
 from capgauge.languages import UNKNOWN
 from capgauge.progress import Progress
+from capgauge.scoring.batches import SETTING_ASIDE
 from capgauge.scoring.counts import EDIT, Counts, Tally
 from capgauge.scoring.flags import FLAG_KINDS, Findings, Flag
 from capgauge.scoring.glossary import TermCounts
@@ -17,7 +18,7 @@ from capgauge.scoring.intervals import rate_interval
 from capgauge.scoring.items import Corpus, Item, Items, columns_of
 from capgauge.scoring.pairing import Text
 from capgauge.scoring.profiles import Rules
-from capgauge.transcript import Source
+from capgauge.transcript import AsideKind, Source
 
 NO_VALUE = "(none)"
 
@@ -152,6 +153,27 @@ class Score:
             return list(filter(None, dict.fromkeys(found)))
 
         return behind(self._corpus.pairs.references), behind(self._corpus.pairs.hypotheses)
+
+    @cached_property
+    def set_aside(self) -> tuple[Counter[AsideKind], Counter[AsideKind]]:
+        """How many words of each kind were left out of the references, and of the hypotheses."""
+        sides: tuple[Counter[AsideKind], Counter[AsideKind]] = Counter(), Counter()
+        for words, sources in zip(sides, self.sources(), strict=True):
+            for source in sources:
+                words.update(source.set_aside)
+        found = self._corpus.counted.set_aside if self.profile in SETTING_ASIDE else {}
+        for index in filter(found.__contains__, self._indexes) if found else ():
+            for (side, kind), count in found[index].items():
+                sides[side][kind] += count
+        return +sides[0], +sides[1]
+
+    def with_set_aside(self) -> Iterator[Item]:
+        """The items of which anything was left out."""
+        pairs, found = self._corpus.pairs, self._corpus.counted.set_aside
+        for index in self._indexes if any(self.set_aside) else ():
+            texts = pairs.references[index], pairs.hypotheses[index]
+            if index in found or any(getattr(text, "set_aside", None) for text in texts):
+                yield Item(self._corpus, index)
 
     def worst(self, limit: int | None = None) -> Items:
         """Items by falling error rate. Words over silence come first, having no rate."""

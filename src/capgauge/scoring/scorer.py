@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import cast, get_args
 
 from capgauge.errors import InputError
 from capgauge.languages import language_code
+from capgauge.languages.annotations import blank_annotations
 from capgauge.progress import Progress, no_progress
 from capgauge.scoring.aligner import Ties
-from capgauge.scoring.batches import Wanted, count
+from capgauge.scoring.batches import SETTING_ASIDE, Wanted, count
 from capgauge.scoring.file_rules import rules_for
 from capgauge.scoring.glossary import Glossary, Terms
 from capgauge.scoring.items import Corpus
@@ -94,8 +96,12 @@ def _choose_alternatives(pairs: Pairs, rules: Sequence[Rules]) -> None:
 
             reference, hypothesis = (Transcript(t) if isinstance(t, str) else t for t in texts)
             pairs.references[index], pairs.hypotheses[index] = choose(
-                reference, hypothesis, rules[index].tokeniser(), rules[index].ties
+                reference, hypothesis, partial(_tokens, rules[index]), rules[index].ties
             )
+
+
+def _tokens(rules: Rules, text: str) -> Sequence[str]:
+    return rules.tokeniser()(blank_annotations(text) if rules.profile in SETTING_ASIDE else text)
 
 
 def _unscored(pairs: Pairs, missing: list[Text], rules: list[Rules]) -> list[Unscored]:

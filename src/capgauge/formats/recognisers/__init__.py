@@ -6,6 +6,7 @@ from capgauge.formats.recognisers import (
     aws,
     azure,
     deepgram,
+    elevenlabs,
     google,
     whisper,
 )
@@ -17,6 +18,7 @@ RECOGNISERS = {
     "amivoice": amivoice,
     "google": google,
     "azure": azure,
+    "elevenlabs": elevenlabs,
     "assemblyai": assemblyai,
     "whisper": whisper,
 }

@@ -8,9 +8,11 @@ from capgauge.transcript import Cue
 def matches(data: Json) -> bool:
     if {"audio_url", "status"} <= set(data) or "acoustic_model" in data:
         return True
-    # Cut down to its words, it differs from Whisper's in their keys.
+    # Cut down to its words, it differs from Whisper's in their keys and their unit.
     words = data.get("words")
-    return isinstance(words, list) and "segments" not in data and (not words or "text" in words[0])
+    if not isinstance(words, list) or "segments" in data:
+        return False
+    return all("text" in word and str(word.get("start")).isdigit() for word in words)
 
 
 def cues(file: File, data: Json) -> list[Cue]:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from rapidfuzz.fuzz import ratio
+
 from capgauge.formats.file import File
 from capgauge.formats.subtitles import tidy
 from capgauge.transcript import Cue, Word
@@ -12,6 +14,9 @@ Json = dict[str, Any]
 
 _SENTENCE_END = re.compile(r"[.?!]\s+$|[。？！]\s*$")
 _LOOK_AHEAD = 40  # letters of the text that may belong to no word, such as punctuation
+_ECHO_SAMPLE = 5000  # characters
+_ECHO_LIKENESS = 80  # per cent; two sides of a conversation have under 50
+_ECHO_MS = 500
 
 
 class Heard(NamedTuple):
@@ -83,10 +88,25 @@ def one_cue(
 
 def merge_channels(file: File, channels: list[list[Cue]]) -> list[Cue]:
     """In order of time. A mono recording saved as stereo says everything twice, and counts once."""
-    by_text = {tuple(cue.text for cue in cues): cues for cues in reversed(channels) if cues}
-    if len(by_text) < sum(map(bool, channels)):
-        file.warn("two channels hold the same text, which is read once.")
-    merged = [cue for cues in reversed(by_text.values()) for cue in cues]
-    if len(by_text) > 1 and all(cue.start_ms is not None for cue in merged):
+    distinct: list[list[Cue]] = []
+    for cues in filter(None, channels):
+        if any(_is_echo(cues, earlier) for earlier in distinct):
+            file.warn("two channels hold much the same text, which is read once.")
+            for cue in cues:
+                file.set_aside("repeat", cue.text, cue.start_ms)
+        else:
+            distinct.append(cues)
+    merged = [cue for cues in distinct for cue in cues]
+    if len(distinct) > 1 and all(cue.start_ms is not None for cue in merged):
         merged.sort(key=lambda cue: cue.start_ms or 0)
     return merged
+
+
+def _is_echo(channel: list[Cue], other: list[Cue]) -> bool:
+    """Each channel is recognised by itself, so the same sound gives nearly the same text."""
+    ours, theirs = (
+        re.sub(r"\W", "", "".join(cue.text for cue in cues)[:_ECHO_SAMPLE].casefold())
+        for cues in (channel, other)
+    )
+    apart = abs((channel[0].start_ms or 0) - (other[0].start_ms or 0))
+    return (apart <= _ECHO_MS or len(ours) > _LOOK_AHEAD) and ratio(ours, theirs) >= _ECHO_LIKENESS

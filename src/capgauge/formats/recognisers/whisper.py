@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from capgauge.formats.file import File
 from capgauge.formats.recognisers.timing import Heard, Json, cut_by_words, one_cue, seconds, whole
+from capgauge.formats.timed_blocks import in_true_unit
 from capgauge.transcript import Cue
 
 _WORD_GOES_ON = re.compile(r"[^\s(\[\u2e80-\u9fff\uff00-\uffef]")
@@ -30,7 +31,8 @@ def matches(data: Json) -> bool:
 
 def cues(file: File, data: Json) -> list[Cue]:
     if segments := data.get("segments") or _whole_words(data) or data.get("chunks"):
-        return [cue for segment in segments for cue in _segment(segment)]
+        found = [cue for segment in segments for cue in _segment(segment)]
+        return found if "transcription" in data else in_true_unit(file, found)
     return cut_by_words(data.get("text") or "", _words(data))
 
 

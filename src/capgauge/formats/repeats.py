@@ -1,7 +1,9 @@
-"""Rolling captions, which show each line again as it scrolls up."""
+"""Text that subtitles show more than once: rolling captions, growing lines and doubled cues."""
 
+from collections import Counter
 from itertools import pairwise
 
+from capgauge.formats.file import File
 from capgauge.transcript import Cue, Word
 
 _MOST_ROWS = 4  # of roll-up captions on television; YouTube has two
@@ -9,23 +11,47 @@ _LEAST_GROWTHS = 4  # a speaker who starts again a few times is no live captione
 _MOMENT_MS = 50  # YouTube shows a finished line alone for 10 ms
 
 
-def unroll(cues: list[Cue]) -> list[Cue]:
-    """Each line once, if the file as a whole rolls. Otherwise repetition is real, and stays."""
-    cues = _completed(cues)
+def once(file: File, cues: list[Cue]) -> list[Cue]:
+    """Each line as often as it was said. A recogniser's loop is kept, as is a speaker's."""
+    # Nobody says a thing twice at once. Three times or more is a loop whose clock has stuck.
+    return _unrolled(file, _completed(file, distinct(file, cues, up_to=2)))
+
+
+def distinct(file: File, cues: list[Cue], *, up_to: int | None = None) -> list[Cue]:
+    """Without the cues that repeat another's text and times. More than `up_to` alike all stay."""
+    if file.options.keep_repeats or len({cue.start_ms for cue in cues}) == len(cues):
+        return cues
+    counts = Counter(cues)
+    kept = []
+    for cue in cues:
+        if not counts[cue]:
+            file.set_aside("repeat", cue.text, cue.start_ms)
+            continue
+        kept.append(cue)
+        if cue.start_ms != cue.end_ms and counts[cue] <= (up_to or len(cues)):
+            counts[cue] = 0
+    return kept
+
+
+def _unrolled(file: File, cues: list[Cue]) -> list[Cue]:
+    """Each line once, if the file as a whole rolls."""
     if not _is_rolling(cues):
         return cues
     fresh = cues[:1]
-    for before, cue in pairwise(cues):
+    for index, (before, cue) in enumerate(pairwise(cues), 1):
         lines = cue.text.split("\n")
         if carried := _carried_lines(before.text, lines):
+            file.set_aside("repeat", "\n".join(lines[:carried]), cue.start_ms)
             words = without_opening(cue.words, "".join(lines[:carried]))
             fresh.append(cue._replace(text="\n".join(lines[carried:]), words=words))
-        elif not _holds_still(before, cue):
+        elif _holds_still(before, cue, cues[max(index - 2, 0) : index + 2]):
+            file.set_aside("repeat", cue.text, cue.start_ms)
+        else:
             fresh.append(cue)
     return fresh
 
 
-def _completed(cues: list[Cue]) -> list[Cue]:
+def _completed(file: File, cues: list[Cue]) -> list[Cue]:
     """Each line as it ends up, if the file as a whole shows its lines growing word by word."""
     texts, least = [cue.text for cue in cues], max(_LEAST_GROWTHS, len(cues) / 2)
     if sum(map(str.startswith, texts[1:], texts)) < least:  # rules out most files at once
@@ -35,7 +61,11 @@ def _completed(cues: list[Cue]) -> list[Cue]:
         return cues
     whole = cues[:1]
     for cue, has_grown in zip(cues[1:], grows, strict=True):
-        whole.append(cue._replace(start_ms=whole.pop().start_ms) if has_grown else cue)
+        if has_grown:
+            shorter = whole.pop()
+            file.set_aside("repeat", shorter.text, shorter.start_ms)
+            cue = cue._replace(start_ms=shorter.start_ms)
+        whole.append(cue)
     return whole
 
 
@@ -76,11 +106,15 @@ def _ends_with(text: str, lines: str) -> bool:
     return text.endswith(lines) and (len(text) == len(lines) or text[-len(lines) - 1] == "\n")
 
 
-def _holds_still(before: Cue, cue: Cue) -> bool:
+def _holds_still(before: Cue, cue: Cue, around: list[Cue]) -> bool:
     """Whether a cue only keeps earlier lines on the screen, rather than saying them again."""
     if cue.start_ms is None or before.end_ms is None or not _ends_with(before.text, cue.text):
         return False
-    return _is_brief(cue) or (cue.start_ms - before.end_ms <= _MOMENT_MS and not _is_brief(before))
+    if _is_brief(cue):
+        return True
+    times_shown = sum(other.text == cue.text and not _is_brief(other) for other in around)
+    is_loop = cue.text == before.text and times_shown > 2
+    return not is_loop and cue.start_ms - before.end_ms <= _MOMENT_MS and not _is_brief(before)
 
 
 def _is_brief_repeat(before: Cue, cue: Cue) -> bool:
