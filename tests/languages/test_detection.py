@@ -244,3 +244,19 @@ def test_codes_and_names(tag, code, name):
 def test_a_large_table_is_read_whole_when_its_accented_rows_are_in_another_language():
     german = [SENTENCES["de"]] * 4 + ["ich habe heute leider keine Zeit"]
     assert identify(varied("en", 6000) + german) == ["en"] * 6000 + ["de"] * 5
+
+
+def test_short_rows_go_with_their_own_table_in_a_folder(tmp_path):
+    tables = {"a": varied("en", 30), "b": varied("es", 3), "c": []}
+    for name, rows in tables.items():
+        cells = [(f"{name}{number}", text) for number, text in enumerate([*rows, "OK", "no"])]
+        with (tmp_path / f"{name}.csv").open("w", encoding="utf-8", newline="") as table:
+            csv.writer(table).writerows([("id", "text"), *cells])
+    read = capgauge.read(tmp_path)
+    found = {(item.id[0], item.language) for item in capgauge.score(read, read).items}
+    assert found == {("a", "en"), ("b", "es"), ("c", "en")}
+
+
+def test_words_over_silence_are_counted_in_their_own_language():
+    result = capgauge.score(["", "[music]"], ["ありがとう", ""])
+    assert (result.language, result.total.insertions) == ("ja", 5)
