@@ -66,6 +66,7 @@ ALONE = {
         "他对我说了一声ありがとう就走了",
     ],
     "de": ["Das ist also was wir in der Hand haben", "Das kostet 1,500 Euro"],
+    "es": ["EL BARCO SALE CUANDO LA MAREA ESTÁ ALTA, A 5 km DE AQUÍ"],
     "nl": ["Hij is in de winkel of we gaan naar huis"],
     "cs": ["To je to, co my chceme a co do zítra máme"],
     "id": ["Saya tidak tahu apa yang terjadi"],
@@ -169,7 +170,10 @@ def test_a_large_table_is_read_whole_once_its_sample_is_mixed():
 @pytest.mark.parametrize(
     ("language", "short"),
     [
-        ("en", ["um", "et cetera", "déjà vu", "Juan Carlos de la Cruz", "No", "5", "", "α"]),
+        (
+            "en",
+            ["um", "et cetera", "déjà vu", "Juan Carlos de la Cruz", "No", "5", "", "α", "・・・"],
+        ),
         ("es", ["no", "OK", "Hotel", "iPhone", "final"]),
         ("ja", ["東京", "了解", "森鷗外", "OK", "Google Pixel Watch", "三十五", "thank you"]),
         ("zh", ["東京", "日本銀行", "OK", "大丈夫"]),

@@ -69,7 +69,8 @@ def ballot(text: str) -> Ballot:
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).replace("’", "'")
         for word in re.findall(_OTHER_WORD, text):
-            others[script_of(word[0])].append(word)
+            if any(map(str.isalpha, word.strip("ー"))):  # those ranges hold punctuation too
+                others[script_of(word[0])].append(word)
     words = [word for word in re.findall(_LATIN_WORD, text) if word not in _HESITATIONS]
     if all(len(word) == 1 for word in words):
         words = []  # letters alone, like a lone π, are in no language
@@ -123,7 +124,7 @@ def _without_names(words: Sequence[str]) -> list[str]:
     plain = [word for word in words if word.islower()]
     if len(plain) == len(words):
         return plain
-    if not plain and len(words) > 2 and all(map(str.isupper, words)):
+    if len(words) > 2 and sum(map(str.isupper, words)) > 0.75 * len(words):
         return [word.lower() for word in words]
     opens = words[0][0].isupper() and words[0][1:] == words[0][1:].lower()
     if opens and (len(words) == 1 or plain):
