@@ -62,6 +62,8 @@ def test_a_part_never_passes_for_the_whole(varied):
         assert "part of the set: --tag talk left out 2 clips" in shown.stdout
     varied("accept", "whole", "--reason", "first")
     varied("check", "all")
+    for verb, *options in (["check"], ["accept", "--reason", "quicker"]):
+        assert "only whole runs" in varied(verb, "part-gain=1", *options, exit=2).stderr
 
 
 def test_the_offline_run_is_faster_whispers_text_with_the_same_weights(rig, unavailable):

@@ -16,6 +16,7 @@ from capgauge.files import move
 from capgauge.progress import Progress, no_progress
 from capgauge.sets import SUCCEEDED, CaptionSet, Clip, Run, RunWriter
 from capgauge.sets.names import checked_name
+from capgauge.sets.privacy import shareable, without_folders, without_keys
 
 _LOG = getLogger(__name__)
 
@@ -79,16 +80,24 @@ def _unfinished(caption_set: CaptionSet, recipes: Mapping[str, Recipe]) -> list[
 
     def is_made(name: str) -> bool:
         run = caption_set.find_run(name)
-        return bool(run and run.finished and run.settings == recipes[name].described())
+        return bool(run and run.finished and _follows(run, recipes[name]))
 
     return [name for name in recipes if not is_made(name)] or list(recipes)
+
+
+def _follows(run: Run, recipe: Recipe) -> bool:
+    return shareable(run.settings) == shareable(recipe.described())
 
 
 @contextmanager
 def _writing(caption_set: CaptionSet, name: str, recipe: Recipe) -> Iterator[RunWriter]:
     """A run that stops with nothing in it, as for a misspelt model, does not keep its name."""
+    begun = caption_set.find_run(name)  # format 1 kept the same settings whole
+    settings = (
+        begun.settings if begun and _follows(begun, recipe) else shareable(recipe.described())
+    )
     with caption_set.writing_run(
-        name, KIND, settings=recipe.described(), versions=recipe.versions()
+        name, KIND, settings=settings, versions=recipe.versions()
     ) as writer:
         try:
             yield writer
@@ -126,13 +135,19 @@ def _store(run: RunWriter, job: Job, outcome: Outcome, warn: Callable[[str], Non
     ours, theirs = run.versions["capgauge"], outcome.versions.get("capgauge")
     if theirs != ours:
         raise InputError(f"A worker has capgauge {theirs}, and this is {ours}. Install the same.")
-    warnings = list(dict.fromkeys(outcome.warnings))
+    given = job.recipe.captioner.described()
+
+    def private(message: str) -> str:
+        return without_folders(without_keys(message, given))
+
+    reason, error_output = private(outcome.reason or ""), private(outcome.error_output)
+    warnings = list(dict.fromkeys(map(private, outcome.warnings)))
     run.store(
         job.clip_id,
         status=outcome.status,
-        reason=outcome.reason,
+        reason=reason or None,
         events=outcome.events,
-        error_output=outcome.error_output,
+        error_output=error_output,
         audio_sha256=outcome.audio_sha256,
         details={
             "language": job.language,
@@ -143,8 +158,7 @@ def _store(run: RunWriter, job: Job, outcome: Outcome, warn: Callable[[str], Non
         },
     )
     if outcome.status != SUCCEEDED:
-        reason = outcome.reason or ""
-        last_words = outcome.error_output.strip().rpartition("\n")[2][:200]
+        last_words = error_output.strip().rpartition("\n")[2][:200]
         said = f" Its error output ends: {last_words}" if last_words not in reason else ""
         warnings.append(f"{outcome.status}: {reason.rstrip('.')}.{said}")
     for warning in warnings:

@@ -20,6 +20,7 @@ from capgauge.experiments.processes import started
 from capgauge.experiments.recipes import Command
 from capgauge.live.event_log import MAX_LINE_LENGTH, parse_events
 from capgauge.sets import SUCCEEDED
+from capgauge.sets.privacy import named_keys
 from capgauge.transcript import CaptionEvent
 
 FLUSHING_SILENCE = 2.0
@@ -70,6 +71,7 @@ class _Exchange:
         self._allowance = _OUTPUT + _OUTPUT_A_SECOND * seconds
         self._room = round(command.max_backlog / CHUNK_SECONDS)
         self._waiting: Queue[bytes | None] = Queue()
+        self._keys = [os.fsencode(key) for key in named_keys(command.line)]
         self._events: list[CaptionEvent] = []
         self._dropped: list[CaptionEvent] = []
         self._errors = bytearray()
@@ -170,6 +172,8 @@ class _Exchange:
             if self._allowance < 0 or len(line) > MAX_LINE_LENGTH:
                 del self._events[_EVENTS_OF_A_FLOOD:]
                 raise InputError("far more than any captions. Write logs to standard error.")
+            if any(key in line for key in self._keys):
+                raise InputError("a line holds the command's key. Write logs to standard error.")
             yield line
 
     def _read_errors(self) -> None:

@@ -11,6 +11,7 @@ from subprocess import DEVNULL, PIPE, Popen
 from typing import Any
 
 from capgauge.errors import InputError
+from capgauge.sets.privacy import program_name
 
 _SHELL_OPERATOR = re.compile(r"[|&;<>]+")
 _QUOTED = re.compile(r"""\\.|"(?:\\.|[^"\\])*"|'[^']*'""", re.DOTALL)
@@ -51,7 +52,7 @@ def started(line: str, environment: Mapping[str, str]) -> Iterator["Popen[bytes]
             )
         except OSError as error:
             raise InputError(
-                f"--command could not be started: {error.filename or line}: {error.strerror}. "
+                f"--command could not be started: {program_name(line)}: {error.strerror}. "
                 "Begin it with a program on PATH, or with a path."
             ) from None
         try:

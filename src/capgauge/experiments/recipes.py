@@ -93,7 +93,7 @@ class Recipe:
             raise InputError("--offline hears the whole clip first, so it cannot be --realtime.")
 
     def described(self) -> dict[str, Any]:
-        """The settings that a run keeps."""
+        """Its settings as they were given. A run keeps only what is `shareable` of them."""
         described = self.captioner.described()
         described |= {"language": self.language, "realtime": self.realtime, "gain": self.gain}
         if self.mix:

@@ -17,6 +17,7 @@ from capgauge.scoring.comparison import Comparison
 from capgauge.scoring.results import NO_VALUE
 from capgauge.sets import CaptionSet, Run
 from capgauge.sets.baselines import history
+from capgauge.sets.privacy import for_reports
 from capgauge.sets.scoring import invented, score_run
 
 _NO_LATENCY = Section(
@@ -92,12 +93,16 @@ def _silence_sections(scores: Mapping[str, Score]) -> Iterator[Section]:
 
 
 def _provenance_section(runs: Sequence[Run]) -> Section:
-    names = ("kind", "started", "finished", "settings", "versions")
-    details = {run.name: {name: getattr(run, name) for name in names} for run in runs}
+    names = ("kind", "started", "finished", "versions")
+    settings = {run.name: for_reports(run.settings) for run in runs}
+    details = {
+        run.name: {name: getattr(run, name) for name in names} | {"settings": settings[run.name]}
+        for run in runs
+    }
     rows = [
         [run.name, key, str(value)]
         for run in runs
-        for key, value in {"kind": run.kind, **run.settings, **run.versions}.items()
+        for key, value in {"kind": run.kind, **settings[run.name], **run.versions}.items()
     ]
     table = Table(["Run", "Setting", "Value"], rows)
     return Section("How the runs were made", [table], json={"runs": details}, printed=False)

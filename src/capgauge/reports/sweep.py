@@ -10,6 +10,7 @@ from capgauge.reports.sections import Cell, Point, Rate, Scatter, Section, Table
 from capgauge.scoring import Score
 from capgauge.scoring.results import NO_VALUE
 from capgauge.sets import Run
+from capgauge.sets.privacy import HASHED, for_reports
 from capgauge.sets.scoring import invented
 
 _BAR_WIDTH = 30
@@ -32,9 +33,22 @@ class Sweep:
         scores: Mapping[str, Score],
         timings: Mapping[str, RunTiming | None],
     ) -> None:
-        keys = dict.fromkeys(key for run in runs for key in run.settings if key != "mix_sha256")
-        self._varied = [key for key in keys if len({str(r.settings.get(key)) for r in runs}) > 1]
-        self._values = {r.name: {key: r.settings.get(key) for key in self._varied} for r in runs}
+        settings = {run.name: for_reports(run.settings) for run in runs}
+        keys = dict.fromkeys(key for own in settings.values() for key in own)
+        varied = [
+            key
+            for key in keys
+            if not key.endswith(HASHED)
+            and len({str(own.get(key)) for own in settings.values()}) > 1
+        ]
+        self._values = {name: {k: own.get(k) for k in varied} for name, own in settings.items()}
+        # Two commands may share a program, and two models a folder's name.
+        told_apart = len({str(values) for values in self._values.values()}) == len(runs)
+        self._headings = varied if told_apart else ["Run"]
+        self._labels = {
+            name: list(map(_written, values.values())) if told_apart else [name]
+            for name, values in self._values.items()
+        }
         shared = set.intersection(*(set(score.ids) for score in scores.values()))
         self._left_out = sorted({id for score in scores.values() for id in score.ids} - shared)
         self._scores = {
@@ -73,11 +87,11 @@ class Sweep:
             [*names, f"{'█' * round(each * scale)} {percent(each)}".strip()]
             for *names, each in rates
         ]
-        table = Table(["Tag", ", ".join(self._varied), "Error rate"], rows)
+        table = Table(["Tag", ", ".join(self._headings), "Error rate"], rows)
         return Section("Sweep: plot", [table] if rows else [])
 
     def _label(self, name: str) -> str:
-        return ", ".join(map(_written, self._values[name].values())) or name
+        return ", ".join(self._labels[name])
 
     def _against_lag(self, code: str) -> Scatter:
         points = []
@@ -102,14 +116,14 @@ class Sweep:
         known = [key for key in titles if any(own[key] is not None for own in extras.values())]
         rows: list[list[Cell]] = [
             [
-                *(map(_written, values.values()) if values else [name]),
+                *self._labels[name],
                 *(rate(_rate(self._groups[name][group])) for group in self._columns),
                 *(extras[name][key] for key in known),
             ]
-            for name, values in self._values.items()
+            for name in self._values
         ]
         labels = [group.label() for group in self._columns]
-        return Table([*(self._varied or ["Run"]), *labels, *map(titles.__getitem__, known)], rows)
+        return Table([*self._headings, *labels, *map(titles.__getitem__, known)], rows)
 
     def _row_json(self, name: str) -> dict[str, Any]:
         groups = [
