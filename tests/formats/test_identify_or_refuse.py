@@ -272,7 +272,7 @@ def test_one_far_cell_is_named_before_the_sheet_is_filled_in(parse, xlsx):
 
 
 def test_valid_utf8_is_never_taken_for_another_encoding(document):
-    for text in ("é", "Ã© is what mojibake looks like", "# coding: cp1251\nда", "a\x1b[1mé"):
+    for text in ("é", "Ã© is what mojibake looks like", "# coding: cp1251\nда", "a\x1b[1mb\x1b[0m"):
         assert document("a.txt", text).text == text
 
 

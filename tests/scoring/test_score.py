@@ -234,3 +234,18 @@ def test_every_labelled_pair_holds(corpora):
             wrong.append((row["reference"], item.counts, kinds))
     assert rows
     assert wrong == []
+
+
+def test_rows_that_alternate_between_languages_keep_their_places():
+    said = ["we do not sail [waves] today", "今日は船を出しません"] * 2
+    shown = [
+        "we do sail today",
+        "今日は船を出しません",
+        "we do not sail today",
+        "今日は船を出します",
+    ]
+    result = score(said, shown)
+    assert [(item.language, item.counts.errors, len(item.flags)) for item in result.items] == [
+        *[("en", 1, 1), ("ja", 0, 0), ("en", 0, 0), ("ja", 2, 1)]
+    ]
+    assert [item.id for item in result.with_set_aside()] == ["1", "3"]

@@ -136,7 +136,10 @@ def _are_mixed(languages: dict[str, Guess], styles: dict[str, list[Cue]]) -> boo
     """Two languages, or one beside text of an unknown language in another script."""
     samples = (" ".join(cue.text for cue in styles[style][:200]) for style in languages)
     scripts = set(map(is_latin, samples)) - {None}
-    return len({guess.code for guess in languages.values()} - {UNKNOWN}) > 1 or len(scripts) > 1
+    return (
+        len({guess.code for guess in languages.values() if guess.sure} - {UNKNOWN}) > 1
+        or len(scripts) > 1
+    )
 
 
 def _listed(languages: dict[str, Guess]) -> str:

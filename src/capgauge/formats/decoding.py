@@ -60,8 +60,9 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> tuple[str, st
         )["encoding"]
         or encoding
     )
-    if encoding is None:
+    if encoding is None and b"\0" in data:
         raise InputError(f"{name} is a binary file, not a transcript.")
+    encoding = encoding or "utf-8"  # a few control codes make a short text look binary
     try:
         return _tidy(data.decode(encoding)), None if encoding.lower() in _UTF_8 else encoding
     except LookupError:

@@ -35,6 +35,8 @@ def how_read(report: Report) -> list[str]:
     """A line for the reference, and one for each system."""
     first = next(iter(report.scores.values()))
     languages = " and ".join(map(language_name, first.by("language")))
+    if first.language_is_doubtful:
+        languages += " (from too few words to be sure; --language sets it)"
     sides = [("Reference", first, 0, [languages])]
     sides += [
         (f"Hypothesis {name}" if report.comparison else "Hypothesis", score, 1, [])

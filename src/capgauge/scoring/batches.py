@@ -51,6 +51,21 @@ class Counted:
     set_aside: dict[int, Counter[tuple[int, AsideKind]]] = field(default_factory=dict)
     """By index, the words left out of each side (0 is the reference) for each reason."""
 
+    def put_back(self, order: Sequence[int]) -> "Counted":
+        """In the items' own order, where they were counted in this one."""
+        places = sorted(range(len(order)), key=order.__getitem__)
+        counts, literal = (
+            tally.select(places) if len(tally.n) == len(order) else Tally()
+            for tally in (self.counts, self.literal)
+        )
+        return Counted(
+            counts,
+            literal,
+            findings=[self.findings[place] for place in places] if self.findings else [],
+            judged={order[place]: found for place, found in self.judged.items()},
+            set_aside={order[place]: words for place, words in self.set_aside.items()},
+        )
+
     def note(self, index: int, speech: Speech) -> None:
         for side, found in enumerate(speech.set_aside):
             for each in found:
@@ -67,6 +82,22 @@ class _Batch(NamedTuple):
 
 
 def count(pairs: Pairs, rules: Sequence[Rules], wanted: Wanted, progress: Progress) -> Counted:
+    runs = [shared for shared, _ in groupby(rules)]
+    ranks = {shared: rank for rank, shared in enumerate(dict.fromkeys(runs))}
+    if len(runs) == len(ranks):
+        return _count_in_order(pairs, rules, wanted, progress)
+    # A batch has one set of rules, so rows that alternate between languages are gathered first.
+    order = sorted(range(len(rules)), key=lambda index: ranks[rules[index]])
+    references, hypotheses = (
+        [side[i] for i in order] for side in (pairs.references, pairs.hypotheses)
+    )
+    gathered = Pairs(references, hypotheses, only_strings=pairs.only_strings)
+    return _count_in_order(gathered, [rules[i] for i in order], wanted, progress).put_back(order)
+
+
+def _count_in_order(
+    pairs: Pairs, rules: Sequence[Rules], wanted: Wanted, progress: Progress
+) -> Counted:
     whole = Counted()
     done = kept = 0
     task = "Scoring" if wanted.counts else "Checking meaning" if wanted.findings else "Counting"

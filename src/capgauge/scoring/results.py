@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from capgauge.errors import InputError
 from capgauge.languages import UNKNOWN
+from capgauge.languages.detection import detect
 from capgauge.progress import Progress
 from capgauge.scoring.batches import SETTING_ASIDE
 from capgauge.scoring.counts import EDIT, Counts, Tally
@@ -16,11 +17,12 @@ from capgauge.scoring.flags import FLAG_KINDS, Findings, Flag
 from capgauge.scoring.glossary import TermCounts
 from capgauge.scoring.intervals import rate_interval
 from capgauge.scoring.items import Corpus, Item, Items, columns_of
-from capgauge.scoring.pairing import Text
+from capgauge.scoring.pairing import Text, text_of
 from capgauge.scoring.profiles import Rules
 from capgauge.transcript import AsideKind, Source
 
 NO_VALUE = "(none)"
+_ENOUGH_TO_TELL = 50  # tokens
 
 
 class Unscored(NamedTuple):
@@ -60,6 +62,15 @@ class Score:
     @property
     def language(self) -> str | None:
         return None if self._mixed else next(iter(self._rules))
+
+    @property
+    def language_is_doubtful(self) -> bool:
+        """Whether nobody named the language, and the references are too short to show it."""
+        if self._corpus.options.code or not 0 < sum(self.tally.n) < _ENOUGH_TO_TELL:
+            return False
+        texts = [self._corpus.pairs.references[index] for index in self._indexes]
+        is_declared = any(getattr(text, "language", None) for text in texts)
+        return not (is_declared or self._mixed or detect(list(map(text_of, texts))).sure)
 
     @property
     def unit(self) -> str | None:

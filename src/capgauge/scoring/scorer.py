@@ -63,7 +63,7 @@ class Scorer:
         sides = pairs.references, pairs.hypotheses
         if missing:
             sides = pairs.references + missing, pairs.hypotheses + [""] * len(missing)
-        rules = rules_for(base, *sides, only_strings=pairs.only_strings)
+        rules = rules_for(base, *sides, only_strings=pairs.only_strings, progress=self.progress)
         missing_rules = rules[len(pairs.references) :]
         del rules[len(pairs.references) :]
         if not pairs.only_strings:
