@@ -30,6 +30,8 @@ def current_baseline(caption_set: CaptionSet) -> tuple[Acceptance, Run]:
             "Restore it, or accept another run."
         )
     if not was_accepted(run, accepted):
+        for clip_id in run.clip_ids():
+            run.transcript(clip_id)  # a damaged file is refused by name
         raise InputError(
             f"Run {run.name!r} is not the run that was accepted under that name: it has been "
             "changed or replaced since. Restore it, or accept a run."

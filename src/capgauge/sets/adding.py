@@ -79,10 +79,10 @@ class _Adder:
             language_code(material.translation_language)
 
     def add_texts(self) -> None:
-        if self._material.ids:
+        if named := self._texts or self._translations:  # a file's texts go to no clip by pattern
+            names = list(dict.fromkeys(self._material.ids or named.by_id))
+        elif self._material.ids:
             names = find_clips(self._material.ids, self._set.clip_ids())
-        elif named := self._texts or self._translations:
-            names = list(named.by_id)
         else:
             raise InputError(
                 "Give a recording, a --reference, or the --id of a clip to change ('*' is all)."

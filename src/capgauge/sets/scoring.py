@@ -10,6 +10,7 @@ from capgauge.scoring import Item, Score, Scorer, Unscorable
 from capgauge.sets.clips import REFERENCE, TAG_SEPARATOR, Clip
 from capgauge.sets.folder import CaptionSet
 from capgauge.sets.listening import Exclusions, compared_parts
+from capgauge.sets.privacy import without_keys
 from capgauge.sets.records import file_sha256
 from capgauge.sets.runs import Run
 from capgauge.sets.translations import other_language
@@ -83,7 +84,7 @@ def texts_for(caption_set: CaptionSet, run: Run, clip: Clip) -> ClipTexts:
 
 def _failure(run: Run, clip: Clip) -> Unscorable | None:
     result = run.result(clip.id)
-    return Unscorable(result.failure) if result else None
+    return Unscorable(without_keys(result.failure, run.settings)) if result else None
 
 
 def _described(caption_set: CaptionSet, clip: Clip, reference: Transcript) -> Transcript:
@@ -93,7 +94,9 @@ def _described(caption_set: CaptionSet, clip: Clip, reference: Transcript) -> Tr
     language = clip.language or _fitting(caption_set.settings.language, reference)
     # Language and speaker labels are found once for each source, so a typed text needs its own.
     path = clip.folder / REFERENCE
-    source = reference.source or Source(str(path), file_sha256(path), "capgauge")
+    source = reference.source or Source(
+        f"clips/{clip.id}/{REFERENCE}", file_sha256(path), "capgauge"
+    )
     return replace(reference, source=source, columns=columns, language=language)
 
 
