@@ -57,3 +57,23 @@ def test_a_full_disk_leaves_whole_cues(tmp_path):
         finally:
             resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert path.read_text("utf-8") == to_srt(final_cues(EVENTS[4:]))
+
+
+def test_the_translated_track_has_lines_spoken_in_its_language_in_their_place(tmp_path):
+    def event(kind, segment, text, language):
+        return CaptionEvent(kind, segment, text, segment, segment + 1, language=language)
+
+    with saving(tmp_path / "talk.srt", translated_into="en") as listeners:
+        for each in [
+            event("final", 0, "Ready?", "en"),
+            event("final", 1, "はい。", "ja"),
+            event("final", 2, "", "ja"),
+            event("final", 3, "唔該。", "yue"),
+            event("final", 4, "Good.", "en"),
+            event("translation", 1, "Yes.", "en"),
+            event("translation", 3, None, "en"),
+        ]:
+            for listener in listeners:
+                listener(each)
+    [english] = read(tmp_path / "talk.en.srt").values()
+    assert [cue.text for cue in english.cues] == ["Ready?", "Yes.", "Good."]

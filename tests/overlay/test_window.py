@@ -128,3 +128,9 @@ def test_qt_is_told_not_to_take_the_focus_on_macos(qt, monkeypatch):
     monkeypatch.setenv("QT_MAC_SET_RAISE_PROCESS", "1")
     start_qt()
     assert os.environ["QT_MAC_SET_RAISE_PROCESS"] == "0"
+
+
+def test_each_caption_has_the_font_of_its_own_language(window):
+    for segment, (text, language) in enumerate([("直接", "ja"), ("唔該晒", "yue"), ("直接", "zh")]):
+        window.show_event(CaptionEvent("final", segment, text, 0, 1, language=language))
+    assert [row.font.families()[0][-2:] for row in window.rows] == ["JP", "TC", "SC"]

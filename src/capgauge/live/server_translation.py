@@ -24,6 +24,7 @@ _NAMES = {
     **{code: english_name(code) for code in _CODES},
     **dict.fromkeys(("zh", "zh-cn", "zh-hans"), "Simplified Chinese"),
     **dict.fromkeys(("zh-tw", "zh-hk", "zh-hant"), "Traditional Chinese"),
+    "yue": "Cantonese",
 }
 _SHORTEST_ECHO = 16  # letters; a name or a number may rightly come back as it was
 _SHORTEST_KEY = 8

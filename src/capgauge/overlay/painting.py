@@ -105,10 +105,10 @@ def _wrapped(caption: Caption, width: int, font_size: int) -> list[Row]:
 
 def _font(caption: Caption, font_size: int) -> QFont:
     font = QFont()
-    language = (caption.language or "")[:2]
+    language = (caption.language or "").partition("-")[0]
     if language == "ja":
         font.setFamilies(_JAPANESE_FONTS)
-    elif language == "zh":
+    elif language in ("zh", "yue"):
         font.setFamilies(_TRADITIONAL_FONTS if is_traditional(caption.text) else _SIMPLIFIED_FONTS)
     font.setPixelSize(round(font_size * _SMALL_SCALE) if caption.style in _SMALL else font_size)
     font.setItalic(caption.style == "missing")

@@ -1,13 +1,16 @@
 """Saving captions as they come, so that the files are whole however the program ends."""
 
 import sys
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 
 from capgauge.errors import InputError
 from capgauge.formats.writing import to_srt, to_webvtt
 from capgauge.live.event_log import event_cue, event_line
+from capgauge.live.language import in_script, plain_code, script_of
 from capgauge.transcript import CaptionEvent, EventKind
 
 Listener = Callable[[CaptionEvent], None]
@@ -30,6 +33,8 @@ def saving(
 
     with ExitStack() as stack:
         listeners = [stack.enter_context(_track(path, kind)) for kind, path in tracks.items()]
+        if tracks and translated_into is not None:
+            listeners[-1] = _with_lines_already_in(translated_into, listeners[-1])
         if events is not None:
             append = stack.enter_context(_growing(events))
             listeners.append(lambda event: append(event_line(event)))
@@ -39,6 +44,29 @@ def saving(
 def print_event(event: CaptionEvent) -> None:
     sys.stdout.write(event_line(event))
     sys.stdout.flush()
+
+
+def _with_lines_already_in(target: str, save: Listener) -> Listener:
+    """A line spoken in the target language gets no translation, but belongs in that track too.
+
+    It waits for the translations of the lines before it, so that cues stay in order.
+    """
+    waiting: deque[CaptionEvent] = deque()
+    code, script = plain_code(target), script_of(target)
+
+    def listen(event: CaptionEvent) -> None:
+        if event.kind == "final" and event.text:
+            waiting.append(event)
+        elif event.kind == "translation":
+            save(event)
+            if waiting:
+                waiting.popleft()
+        while waiting and waiting[0].language == code:
+            line = waiting.popleft()
+            text = in_script(line.text or "", code, script) if script else line.text
+            save(replace(line, kind="translation", text=text))
+
+    return listen
 
 
 @contextmanager
