@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, cast
 import numpy as np
 
 from capgauge.audio.chunks import SAMPLE_RATE, Samples, rechunk, silence, to_pcm
+from capgauge.audio.downmix import Downmix
 from capgauge.errors import InputError, needs_extra
 from capgauge.files import replacing
 
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 _FEATURE = "Reading and writing audio"
 # Timestamps jitter by less than the first; a leap past the second is a reset clock, not a wait.
 _SHORTEST_GAP, _LONGEST_GAP = 0.1, 600.0
+_MONO = ("mono", "1 channels")
 
 
 def decode(path: Path) -> Iterator[Samples]:
@@ -101,22 +103,23 @@ def _resampled(container: "InputContainer", stream: "AudioStream") -> Iterator[S
     import av
 
     expected = (container.start_time or 0) / 1e6
+    downmix = Downmix()
     # A broadcast may change its layout or rate midway, and a resampler takes only one.
-    for _, frames in groupby(_frames(container, stream), _shape):
+    for (_, layout, _), frames in groupby(_frames(container, stream), _shape):
         # Mixing down to floats would add the channels up, and loud sound would pass full scale.
-        resampler = av.AudioResampler("s32p", "mono", SAMPLE_RATE)
+        resampler = av.AudioResampler("s32p", "mono" if layout in _MONO else "stereo", SAMPLE_RATE)
         for frame in frames:
             start = expected if frame.time is None else frame.time
             if _SHORTEST_GAP < start - expected < _LONGEST_GAP:
                 yield silence(start - expected)
             expected = start + frame.samples / frame.sample_rate
-            yield from map(_samples, resampler.resample(frame))
-        yield from map(_samples, resampler.resample(None))
+            yield from (downmix(_channels(part)) for part in resampler.resample(frame))
+        yield from (downmix(_channels(part)) for part in resampler.resample(None))
 
 
 def _shape(frame: "AudioFrame") -> tuple[str, str, int]:
     return frame.format.name, frame.layout.name, frame.sample_rate
 
 
-def _samples(frame: "AudioFrame") -> Samples:
-    return np.asarray(frame.to_ndarray()[0], np.float32) / np.float32(2**31)
+def _channels(frame: "AudioFrame") -> Samples:
+    return np.asarray(frame.to_ndarray().T, np.float32) / np.float32(2**31)

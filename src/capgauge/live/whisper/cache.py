@@ -14,6 +14,7 @@ from filelock import FileLock
 from platformdirs import user_cache_path
 
 from capgauge.errors import InputError
+from capgauge.files import move
 from capgauge.live.whisper.conversion import DESCRIPTIONS, WEIGHTS, convert, weight_files
 from capgauge.progress import Progress, no_progress
 
@@ -93,7 +94,7 @@ def _cached(name: str, build: Callable[[Path], None]) -> Path:
             for file in partial.iterdir():
                 with file.open("rb+") as written:
                     os.fsync(written.fileno())
-            partial.rename(entry)
+            move(partial, entry)
         finally:
             shutil.rmtree(partial, ignore_errors=True)
     return entry
