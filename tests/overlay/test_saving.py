@@ -1,6 +1,7 @@
 import pytest
 
 from capgauge.errors import InputError
+from capgauge.formats import read
 from capgauge.formats.writing import to_srt, to_webvtt
 from capgauge.live.event_log import final_cues, read_events
 from capgauge.overlay.saving import saving
