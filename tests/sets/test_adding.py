@@ -358,3 +358,20 @@ def test_a_text_typed_after_the_recording_was_cut_warns_of_the_earlier_clips(tal
     talks.write("talk.txt", "Typed later.")
 
     assert "left from an earlier cut" in talks("add", recording).stderr
+
+
+def test_each_row_of_a_mixed_table_keeps_its_language(cli, tmp_path):
+    table = tmp_path / "references.csv"
+    rows = [
+        "id,text",
+        "a,the ferry leaves when the tide is high",
+        "b,OK",
+        "c,潮が満ちたら船が出ます",
+    ]
+    table.write_text("\n".join(rows), encoding="utf-8")
+    cli("init", tmp_path / "set")
+    cli("add", tmp_path / "set", "--reference", table)
+    cli("import", tmp_path / "set", table, "--name", "same")
+    shown = cli("report", tmp_path / "set", "same").output
+    assert "(English, fair, 2 items)" in shown
+    assert "(Japanese, fair, 1 item)" in shown

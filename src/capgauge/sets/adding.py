@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from capgauge.errors import InputError
 from capgauge.formats.options import DEFAULTS, ReadOptions
 from capgauge.languages import UNKNOWN, language_code
-from capgauge.languages.detection import detect
+from capgauge.languages.detection import detect, identify
 from capgauge.progress import Progress, no_progress
 from capgauge.sets.clips import check_details, log_draft
 from capgauge.sets.cutting import cut_times, is_timed, split
@@ -202,17 +202,31 @@ class _Adder:
         for part in parts:
             if part.text and not (self._how.language or part.text.language):
                 files.setdefault(part.text.source, []).append(part.text.text)
-        evident = {source: self._evident_language(texts) for source, texts in files.items()}
+        evident = {source: self._evident_languages(texts) for source, texts in files.items()}
         described = [
-            replace(part, language=text.language or evident.get(text.source), tags=_tags(text))
+            replace(
+                part,
+                language=text.language or evident.get(text.source, {}).get(text.text),
+                tags=_tags(text),
+            )
             if (text := part.text)
             else part
             for part in parts
         ]
         place(self._set, described, self._how, self.added, self._progress)
 
+    def _evident_languages(self, texts: Sequence[str]) -> dict[str, str | None]:
+        """By text, for one file, which may be a table that mixes languages."""
+        groups: dict[str, list[str]] = {}
+        for text, code in zip(texts, identify(texts, progress=self._progress), strict=True):
+            groups.setdefault(code, []).append(text)
+        evident: dict[str, str | None] = {}
+        for group in groups.values():
+            evident |= dict.fromkeys(group, self._evident_language(sorted(group)))
+        return evident
+
     def _evident_language(self, texts: Sequence[str]) -> str | None:
-        """The language that one file's texts are plainly in, unless it is the set's."""
+        """The language that some texts are plainly in, unless it is the set's."""
         guess, usual = detect(texts), self._set.settings.language
         if not guess.sure or guess.code in (UNKNOWN, usual and language_code(usual)):
             return None

@@ -14,7 +14,7 @@ from capgauge.files import write_whole
 from capgauge.live.event_log import final_cues, read_events, write_events
 from capgauge.sets import records
 from capgauge.sets.names import checked_name, folded, inside
-from capgauge.sets.privacy import without_folders
+from capgauge.sets.privacy import HASHED, shareable, without_folders
 from capgauge.sets.records import Record
 from capgauge.sets.settings import FORMAT_VERSION
 from capgauge.sets.store import Store, folder_names
@@ -239,6 +239,7 @@ def writing_run(
 def _differences(stored: Record, wanted: Record) -> list[str]:
     changed = [key for key in ("kind", "may_be_translated") if stored[key] != wanted[key]]
     for table, suffix in (("settings", ""), ("versions", " version")):
-        old, new = stored[table], wanted[table]
-        changed += [key + suffix for key in old | new if old.get(key) != new.get(key)]
+        old, new = shareable(stored[table]), shareable(wanted[table])  # format 1 kept them whole
+        keys = (key for key in old | new if old.get(key) != new.get(key))
+        changed += dict.fromkeys(key.removesuffix(HASHED) + suffix for key in keys)
     return changed
