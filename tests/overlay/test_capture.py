@@ -180,3 +180,9 @@ def test_such_a_format_later_on_is_named_and_the_captions_go_on(other_system):
         other_system(("1", "Speakers", None))
         assert any(len(notices) == 2 for _ in islice(chunks, 600))
     assert "its sound format is not supported" in notices[1]
+
+
+def test_channels_in_opposite_phase_do_not_cancel(other_system):
+    other_system(("1", "Miswired", [0.25, -0.25]))
+    with closing(capture(choose_device(list_devices(), "1"), print)) as chunks:
+        assert abs(next(chunks)[0]) == 0.25

@@ -12,9 +12,8 @@ import warnings
 from contextlib import ExitStack, suppress
 from typing import Any
 
-import numpy as np
-
 from capgauge.audio.chunks import CHUNK_SAMPLES, SAMPLE_RATE
+from capgauge.audio.downmix import Downmix
 
 CANNOT_OPEN = 3
 """The exit code for a device that is there, but cannot be recorded."""
@@ -86,8 +85,9 @@ def _record_until_rerouted(soundcard: Any, device_id: str | None) -> None:
             cause = str(error) or "its sound format is not supported"
             print(f"{source.name} cannot be recorded: {cause}", file=sys.stderr)
             sys.exit(CANNOT_OPEN)
+        downmix = Downmix()
         for count in itertools.count():
-            chunk = recorder.record(CHUNK_SAMPLES).mean(axis=1, dtype=np.float32)
+            chunk = downmix(recorder.record(CHUNK_SAMPLES))
             # PulseAudio silently moves a recording to the default input, often a microphone, when
             # devices change. So no sound is passed on until the routing is seen to be the same.
             check_due = (_PULSE and chunk.any()) or count % _CHECK_EVERY == 0
