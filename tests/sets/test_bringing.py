@@ -1,10 +1,13 @@
 """Folders and files as people really have them."""
 
 import shutil
+from zipfile import ZipFile
 
 import pytest
 
 from capgauge.sets import cutting
+from capgauge.sets.cutting import split
+from capgauge.transcript import Cue, SetAside, Transcript
 
 TEXTS = {"en": "We water the plants.", "ja": "花に水をやります。"}
 CUES = [("One is here.", 0.2, 1), ("Two is here.", 2.5, 3.5), ("Three is here.", 4.5, 5.5)]
@@ -136,3 +139,33 @@ def test_captions_without_events_have_no_latency(talks):
     talks.clip("a", TEXTS["en"])
     talks.run("r", {"a": TEXTS["en"]})
     assert talks.json("report", "r")["latency"] is None
+
+
+def test_how_a_text_was_read_is_kept_and_reaches_the_page_and_the_workbook(talks):
+    turns = (
+        "Imani Cole  0:01\nWe water it.\n\nRen Okada  0:04\nEvery day.\n\nImani Cole  0:07\nYes.\n"
+    )
+    talks.clip("a", turns)
+    table = talks.write("new.csv", "clip_id,hypothesis\na,We water it every day yes\n")
+    talks("import", table, "--name", "new")
+    page, book = talks.root / "a.html", talks.root / "a.xlsx"
+
+    talks("report", "new", "--html", page, "--xlsx", book)
+
+    with ZipFile(book) as archive:
+        sheets = "".join(archive.read(name).decode() for name in archive.namelist())
+    for shown in (page.read_text(encoding="utf-8"), sheets):
+        assert "column “hypothesis”, ids from “clip_id”" in shown
+        assert "words as labels" in shown
+        assert "Ren Okada" in shown
+
+
+def test_what_was_set_aside_goes_to_the_clip_that_it_was_in():
+    asides = SetAside("repeat", "One.", 2.0), SetAside("repeat", "Two.", 12.5)
+    whole = Transcript.from_cues(
+        [Cue("One.", 0, 3000), Cue("Two.", 11_000, 14_000)], set_aside=asides
+    )
+
+    first, second = split(whole, [10_000])
+
+    assert (first.set_aside, second.set_aside) == (asides[:1], (SetAside("repeat", "Two.", 2.5),))

@@ -14,6 +14,7 @@ from rich.cells import cell_len
 
 from capgauge.reports import rows, tables
 from capgauge.reports.escape import printable
+from capgauge.reports.how_read import how_read, set_aside
 from capgauge.reports.own_files import WORKBOOK_COMMENT
 from capgauge.reports.reading import caveats
 from capgauge.reports.report import Report
@@ -70,7 +71,7 @@ def _inert(text: str) -> str:
 def _sheets(report: Report) -> Iterator[tuple[str, Iterable[Sequence[Cell]]]]:
     yield "Items", rows.items(report)
     yield "Summary", rows.summary(report)
-    if notes := caveats(report):
+    if notes := [*caveats(report), *how_read(report)]:
         yield "Notes", [("note",), *zip(notes)]
     if report.comparison:
         yield "Pairs", rows.pairs(report.comparison)
@@ -80,7 +81,7 @@ def _sheets(report: Report) -> Iterator[tuple[str, Iterable[Sequence[Cell]]]]:
     yield "Errors", rows.errors(report)
     if report.tokens:
         yield "Tokens", rows.tokens(report)
-    for section in (tables.terms(report), *report.sections):
+    for section in (tables.terms(report), *report.sections, set_aside(report, None)):
         for block in section.written():
             if isinstance(block, Table):
                 yield block.title or section.title, [block.header, *block.rows]

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from capgauge.transcript import CUE_BREAK, Choice, Cue, Transcript, Word
+from capgauge.transcript import CUE_BREAK, Choice, Cue, SetAside, Transcript, Word
 
 CLIP_MS = 120_000
 _REACH_MS = CLIP_MS // 2  # how far from the even share a sentence end is still worth it
@@ -117,9 +117,20 @@ def split(transcript: Transcript, cuts: Sequence[int]) -> list[Transcript]:
         cues[part].append(_shifted(cue, starts[part]))
         offset += size
         lengths[part] += size
+    asides: list[list[SetAside]] = [[] for _ in starts]
+    for aside in transcript.set_aside:
+        part = bisect_right(cuts, round((aside.time or 0) * 1000))
+        time = aside.time and round(aside.time - starts[part] / 1000, 3)
+        asides[part].append(aside._replace(time=time))
     return [
-        replace(transcript, text=Transcript.from_cues(own).text, cues=tuple(own), choices=(*ways,))
-        for own, ways in zip(cues, choices, strict=True)
+        replace(
+            transcript,
+            text=Transcript.from_cues(own).text,
+            cues=tuple(own),
+            choices=tuple(ways),
+            set_aside=tuple(left_out),
+        )
+        for own, ways, left_out in zip(cues, choices, asides, strict=True)
     ]
 
 

@@ -10,7 +10,7 @@ from capgauge.errors import InputError
 from capgauge.files import write_whole
 from capgauge.sets.privacy import bare_value
 from capgauge.sets.records import TEXT, Record, Rule, as_json, check_table, parse_lines
-from capgauge.transcript import CUE_BREAK, Choice, Cue, Source, Transcript, Word
+from capgauge.transcript import CUE_BREAK, Choice, Cue, SetAside, Source, Transcript, Word
 
 _LONGEST_HEADING = 1 << 24
 _TIME: Rule = (lambda value: type(value) is int, "a whole number of milliseconds")
@@ -40,6 +40,7 @@ def write_text(path: Path, transcript: Transcript, heading: Mapping[str, Any]) -
         "language": transcript.language,
         "choices": [(*way, transcript.text[way.start : way.end]) for way in transcript.choices],
         "columns": {name: bare_value(cell) for name, cell in (transcript.columns or {}).items()},
+        "set_aside": transcript.set_aside,
         "plain": not transcript.cues,
     }
     cues = transcript.cues or (Cue(transcript.text),)
@@ -50,7 +51,13 @@ def write_text(path: Path, transcript: Transcript, heading: Mapping[str, Any]) -
 
 def _source_record(source: Source) -> Record:
     name, kept = PurePath(source.path).name, ("sha256", "format", "encoding", "is_document")
-    return {"path": name} | {key: getattr(source, key) for key in kept}
+    how_read = {
+        "column": source.column,
+        "id_column": source.id_column,
+        "set_aside": dict(source.set_aside),
+    }
+    record = {"path": name} | {key: getattr(source, key) for key in kept}
+    return record | {key: value for key, value in how_read.items() if value}
 
 
 def _cue_record(cue: Cue) -> Record:
@@ -79,10 +86,11 @@ def read_text(path: Path) -> tuple[Transcript, Record]:
         transcript = Transcript(
             text,
             () if heading.get("plain") else tuple(cues),
-            source=_source(**heading["source"]) if "source" in heading else None,
+            source=_source(json.dumps(heading["source"])) if "source" in heading else None,
             columns=heading.get("columns"),
             language=heading.get("language"),
             choices=tuple(Choice(a, b, tuple(ways)) for a, b, ways, _ in choices),
+            set_aside=tuple(SetAside(*each) for each in heading.get("set_aside", ())),
         )
     except (TypeError, ValueError):
         raise InputError(f"{path}: the first line is damaged. Restore it.") from None
@@ -101,8 +109,6 @@ def _cue(line: Record, place: str) -> Cue:
 
 
 @lru_cache(maxsize=4096)
-def _source(
-    path: str, sha256: str, format: str, is_document: bool, encoding: str | None = None
-) -> Source:
+def _source(record: str) -> Source:
     """Clips cut from one file share one `Source`, so its speaker labels are found as one file's."""
-    return Source(path, sha256, format, encoding=encoding, is_document=is_document)
+    return Source(**json.loads(record))

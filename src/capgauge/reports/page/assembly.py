@@ -16,6 +16,7 @@ from markupsafe import Markup
 
 from capgauge.reports import tables
 from capgauge.reports.figures import chosen_flags, flag_summary, plural, points, rate_name
+from capgauge.reports.how_read import how_read, set_aside
 from capgauge.reports.page import overview, plots
 from capgauge.reports.page.audio import is_media, link, recordings
 from capgauge.reports.page.listing import listed_items
@@ -102,6 +103,8 @@ def html_page(
         is_sound_outside=bool(outside),
         unscored=tables.unscored(report, None if whole else _UNSCORED),
         terms=tables.terms(report),
+        how_read=how_read(report),
+        set_aside=set_aside(report, report.top),
         version=version("capgauge"),
         **_assets(),
         **_HELPERS,
