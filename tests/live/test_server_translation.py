@@ -197,6 +197,11 @@ def test_a_target_is_a_code_or_a_name(typed, code):
     assert target_language(typed) == code
 
 
+def test_an_unknown_target_is_refused_before_anyone_speaks():
+    with pytest.raises(InputError, match="not a language code"):
+        target_language("elvish")
+
+
 def test_a_hung_server_holds_up_no_caption(server):
     class Recogniser:
         def transcribe(self, speech):

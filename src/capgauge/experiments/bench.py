@@ -80,22 +80,16 @@ def _unfinished(caption_set: CaptionSet, recipes: Mapping[str, Recipe]) -> list[
 
     def is_made(name: str) -> bool:
         run = caption_set.find_run(name)
-        return bool(run and run.finished and _follows(run, recipes[name]))
+        wanted = shareable(recipes[name].described())
+        return bool(run and run.finished and shareable(run.settings) == wanted)
 
     return [name for name in recipes if not is_made(name)] or list(recipes)
-
-
-def _follows(run: Run, recipe: Recipe) -> bool:
-    return shareable(run.settings) == shareable(recipe.described())
 
 
 @contextmanager
 def _writing(caption_set: CaptionSet, name: str, recipe: Recipe) -> Iterator[RunWriter]:
     """A run that stops with nothing in it, as for a misspelt model, does not keep its name."""
-    begun = caption_set.find_run(name)  # format 1 kept the same settings whole
-    settings = (
-        begun.settings if begun and _follows(begun, recipe) else shareable(recipe.described())
-    )
+    settings = shareable(recipe.described())
     with caption_set.writing_run(
         name, KIND, settings=settings, versions=recipe.versions()
     ) as writer:

@@ -14,6 +14,7 @@ with needs_extra("live", "--offline"):
     from faster_whisper import WhisperModel
 
     from capgauge.live.whisper.cache import model_folder
+    from capgauge.live.whisper.device import load_model
 
 
 class OfflineRecogniser:
@@ -30,8 +31,11 @@ class OfflineRecogniser:
             raise InputError(f"{folder}: it has no tokenizer.json.")
         ctranslate2.set_random_seed(0)
         try:
+            # A GPU can be there and not work, which only a trial shows.
+            has_gpu = ctranslate2.get_cuda_device_count()
+            device = load_model(folder, settings).device if has_gpu else settings.device
             self._model = WhisperModel(
-                str(folder), settings.device, compute_type="int8", cpu_threads=settings.threads
+                str(folder), device, compute_type="int8", cpu_threads=settings.threads
             )
         except (RuntimeError, ValueError) as error:
             raise InputError(f"{folder}: cannot be loaded as a Whisper model ({error}).") from error

@@ -7,7 +7,7 @@ import time
 from collections.abc import Sequence
 
 from capgauge.errors import InputError, needs_extra
-from capgauge.languages import english_name
+from capgauge.languages import english_name, language_code
 from capgauge.live.chat_protocol import KEY_VARIABLE, Options, Reply
 from capgauge.live.protocols import Line, TranslationError
 
@@ -39,6 +39,7 @@ def target_language(name: str) -> str:
             return code
     if not re.fullmatch(r"[a-z]{2,20}(-[a-z0-9]{2,8}){0,2}", wanted):
         raise InputError(f"Cannot translate into {name!r}. Give a code such as en, ja or zh-TW.")
+    language_code(wanted)  # refuses a name that is not known
     return wanted
 
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, fields
+from heapq import nlargest
 from itertools import groupby, pairwise
 from math import inf
+from operator import itemgetter
 from statistics import fmean, median, quantiles
 from typing import Any, NamedTuple, Self
 
@@ -21,6 +23,7 @@ READING_LIMITS = {"en": 20, "zh": 9, "ja": 4}
 LONGEST_STAY = 7.0
 """Seconds for which a caption that nothing replaces is taken to stay, after its last change."""
 _CORRECTION = {"word": 2, "char": 4}  # tokens that a respelling or a better guess may be shorter by
+_MOST_SUSPECTS = 20  # texts aligned with one final, so that an endless caption stays cheap
 _MOST_CARRIED = 40  # tokens: several seconds of brisk Japanese
 
 
@@ -116,11 +119,10 @@ class _Segment:
     start: float = 0.0
     shown: Working = field(default_factory=lambda: Working("", WORDS))
     provisional: str = ""
-    taken_back: list[Working] = field(default_factory=list)
-    """Each earlier text that the next did not simply add to."""
+    taken_back: list[tuple[int, Working]] = field(default_factory=list)
+    """Each earlier text that the next did not simply add to, after how many tokens it erased."""
     since: list[float] = field(default_factory=list)
     """When each token last changed."""
-    erased: int = 0
     appeared: float = inf
     changed: float = 0.0
 
@@ -149,8 +151,7 @@ class _Segment:
             if tag == "equal":
                 since[kept + first : kept + last] = self.since[kept + start : kept + end]
         if kept < len(self.tokens):
-            self.erased += len(self.tokens) - kept
-            self.taken_back.append(self.shown)
+            self.taken_back.append((len(self.tokens) - kept, self.shown))
         self.language, self.shown, self.since = language, shown, since
         self.appeared, self.changed = min(self.appeared, time), time
 
@@ -179,7 +180,7 @@ def measure(item: Item, events: Sequence[CaptionEvent]) -> Latency:
         reference_tokens=len(item.alignment.reference.tokens),
         matched_tokens=len(matches),
         final_tokens=sum(len(segment.tokens) for segment in left),
-        erased_tokens=sum(segment.erased for segment in segments),
+        erased_tokens=sum(count for segment in segments for count, _ in segment.taken_back),
         captions=len(limited),
         fast_captions=sum(stay.characters > stay.limit * stay.seconds for stay in limited),
         characters=sum(stay.characters for stay in stays),
@@ -215,7 +216,9 @@ def _revisions(segments: Sequence[_Segment]) -> Iterator[Revision]:
     """Of all that a caption showed, the text that lost the most counts, so no word counts twice."""
     shown = [segment for segment in segments if segment.text or segment.provisional]
     for segment, following in pairwise([*shown, _Segment()]):
-        losses = (_loss(text, segment.shown, following.tokens) for text in segment.taken_back)
+        earlier, last = segment.taken_back[:-1], segment.taken_back[-1:]
+        suspects = [*nlargest(_MOST_SUSPECTS, earlier, key=itemgetter(0)), *last]
+        losses = (_loss(text, segment.shown, following.tokens) for _, text in suspects)
         count, text = max(losses, default=(0, ""))
         yield Revision(segment.start, segment.provisional, segment.text, text, count)
 
@@ -229,8 +232,8 @@ def _loss(earlier: Working, final: Working, following: Sequence[str]) -> tuple[i
     end = len(earlier.tokens) - _carried_over(earlier.tokens, kept, following)
     count, stretches = 0, []
     for same, edits in groupby(aligner.align(earlier.tokens[:end], kept), _is_match):
-        (_, start, _, first, _), *_ = group = list(edits)
-        _, _, stop, _, last = group[-1]
+        group = list(edits)
+        (_, start, _, first, _), (_, _, stop, _, last) = group[0], group[-1]
         shortfall = (stop - start) - (last - first)
         if not same and (first == last or shortfall > _CORRECTION[earlier.splitter.unit]):
             count += shortfall
