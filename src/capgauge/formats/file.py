@@ -83,8 +83,8 @@ class File:
         if self._unshown_warnings:
             warnings.append(self._placed(f"{self._unshown_warnings:,} more warnings.", None))
         words: Counter[AsideKind] = Counter()
-        for each in self.left_out:
-            words[each.kind] += count_words(each.text)
+        for (kind, text), times in Counter(each[:2] for each in self.left_out).items():
+            words[kind] += times * count_words(text)
         return Source(
             path=self.name,
             sha256=self._sha256,

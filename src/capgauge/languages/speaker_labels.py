@@ -6,7 +6,8 @@ whether it is cut into cues, into lines or not at all.
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from capgauge.languages.working import CJK
@@ -14,7 +15,7 @@ from capgauge.languages.working import CJK
 TIME = r"\d{1,3}:\d\d(?::\d\d)?(?:[.,]\d{1,3})?"
 ABBREVIATION = r"(?i:\b(?:[a-z]|mrs?|ms|dr|prof|inc|ltd|co|corp|etc|vs|st|jr|sr|approx))"
 
-_COLON = re.compile(r"(?:：|:(?![!-'*-Z^-~])|(?<=[^\0-\xff]):)(?<!\d[:：](?=\d))")
+_COLON = re.compile(r"[:：](?:(?<=：)|(?![!-'*-Z^-~])|(?<=[^\0-\xff]:))(?<!\d[:：](?=\d))")
 _ASIDE = re.compile(r" ?(?:[(（\[][^()（）\[\]\n]{1,30}[)）\]] ?)?$")  # JOHN (off screen):
 _BOUNDARY = re.compile(
     rf"""(?P<mark> >>+ | ＞＞ | ≫ | [\[(]?{TIME}[\])]?(?:\ -)?(?=\s) )
@@ -43,7 +44,7 @@ _NOT_A_CJK_NAME = re.compile(
     | 手順|ステップ|ポイント|結論|结论|首先|最[后後]|^第[\d一二三四五六七八九十]""",
     re.VERBOSE,
 )
-_PREFIX = re.compile(r"\S{2,}:")
+_LOWER_CASE_LABEL = re.compile(r"\s*[a-zà-ÿ]\w+:")
 _LOOK_BACK = 120
 _MOST_WORDS = 4
 _LONGEST_CJK_NAME = 10
@@ -61,26 +62,18 @@ class Label(NamedTuple):
 class _Prefix(NamedTuple):
     """What stands between a colon and the start of its sentence or line."""
 
-    words: list[re.Match[str]]
-    """The last few, as far back as they could be part of a name."""
-    is_whole: bool
-    """`words` reach back to that start."""
-    marked_at: int | None
-    """Where a `>>` or a time announces a new speaker."""
-    end: int
-
-    def name(self, count: int) -> str:
-        return " ".join(word[0] for word in self.words[-count:])
-
-    @property
-    def whole_name(self) -> str | None:
-        name = self.name(_MOST_WORDS)
-        return name if self.is_whole and could_be_a_name(name) else None
+    endings: tuple[tuple[str, int], ...]
+    """Its last word, last two words and so on, each with how far before the colon it starts."""
+    whole: str | None
+    """All of it, where it is so short."""
+    name: str | None
+    """`whole`, where that could be a name."""
+    announced_at: int | None
+    """How far before the colon a `>>` or a time announces that name."""
 
     @property
     def is_evident(self) -> bool:
-        name = self.whole_name
-        return name is not None and (self.marked_at is not None or is_role(name))
+        return self.name is not None and (self.announced_at is not None or is_role(self.name))
 
 
 def is_role(name: str) -> bool:
@@ -110,101 +103,115 @@ def speaker_names(text: str) -> frozenset[str]:
 
     A name does so where it recurs or is plainly a label. In a dialogue, every name does.
     """
-    prefixes = list(_prefixes(text))
+    colons = _prefixes(text)
+    prefixes = Counter(prefix for _, prefix in colons)
     capitals_tell = not text.isupper()
-    plain = [_plain_label(prefix, capitals_tell) for prefix in prefixes]
-    whole = [
-        name
-        for prefix, sure in zip(prefixes, plain, strict=True)
-        if (name := sure or prefix.whole_name)
-    ]
-    seen = Counter(map(str.casefold, whole))
+    plain = {prefix: _plain_label(prefix, capitals_tell=capitals_tell) for prefix in prefixes}
+    seen: Counter[str] = Counter()
+    for prefix, count in prefixes.items():
+        if name := plain[prefix] or prefix.name:
+            seen[name.casefold()] += count
     names = {name for name, count in seen.items() if count > 1}
-    names.update(name.casefold() for name in plain if name)
-    if prefixes and prefixes[0].is_whole and prefixes[0].name(_MOST_WORDS).islower():
-        names.update(_lower_case_names(text, prefixes))
-    if whole:
-        longest = max(len(name.split()) for name in whole)
-        found = [
-            name
+    names.update(name.casefold() for name in plain.values() if name)
+    if _LOWER_CASE_LABEL.match(text):
+        names.update(_lower_case_names(prefixes))
+    if seen:
+        longest = max(len(name.split()) for name in seen)
+        found = {
+            prefix: name
             for prefix in prefixes
-            if (name := prefix.whole_name or _known(prefix, seen) or _ending_name(prefix, longest))
-        ]
-        opens = prefixes[0].whole_name and prefixes[0].end < _LOOK_BACK
-        if len(found) > 1 and (opens or len(text) <= _LONGEST_TURN * len(found)):
-            names.update(map(str.casefold, found))
+            if (name := prefix.name or _known(prefix, seen)[0] or _ending_name(prefix, longest))
+        }
+        turns = sum(map(prefixes.__getitem__, found))
+        opens = colons[0][1].name and colons[0][0] < _LOOK_BACK
+        if turns > 1 and (opens or len(text) <= _LONGEST_TURN * turns):
+            names.update(map(str.casefold, found.values()))
     return frozenset(names)
 
 
 def find_labels(text: str, names: frozenset[str]) -> Iterator[Label]:
     """The labels with one of these `names`, and those that are labels in any file."""
-    for prefix in _prefixes(text):
-        if name := prefix.whole_name if prefix.is_evident else _known(prefix, names):
-            words = prefix.words[-len(name.split()) :]
-            start = words[0].end() - len(name.split()[0])
-            mark = prefix.marked_at if prefix.is_evident else None
-            yield Label(start if mark is None else mark, start, prefix.end, name)
+
+    @cache
+    def label(prefix: _Prefix) -> tuple[str, int, int]:
+        if not prefix.is_evident:
+            name, length = _known(prefix, names)
+            return name, length, length
+        name, length = prefix.endings[-1]
+        return name, prefix.announced_at or length, length
+
+    for colon, prefix in _prefixes(text):
+        name, start, name_start = label(prefix)
+        if name:
+            yield Label(colon - start, colon - name_start, colon + 1, name)
 
 
-def _prefixes(text: str) -> Iterator[_Prefix]:
-    done = 0
-    for colon in _COLON.finditer(text):
-        first = max(done, colon.start() - _LOOK_BACK)
-        aside = _ASIDE.search(text, first, colon.start())
-        last = aside.start() if aside else colon.start()
-        start, marked_at, opens = first, None, first == 0
-        for boundary in _BOUNDARY.finditer(text, first, last):
-            if not boundary["goes_on"]:
-                start, opens = boundary.end(), True
-                marked_at = boundary.start() if boundary["mark"] else None
-        words = list(_WORD.finditer(text, start, last))
-        kept = 0
-        for word in reversed(words[-_MOST_WORDS:]):
-            if text[word.end() : last].strip(" \u3000") or (not kept and word.end() < last):
-                break
-            kept, last = kept + 1, word.start()
-        if kept:
-            yield _Prefix(words[-kept:], opens and kept == len(words), marked_at, colon.end())
-        done = colon.end()
+def _prefixes(text: str) -> list[tuple[int, _Prefix]]:
+    """Each colon's offset, with what stands before it."""
+    found, done = [], 0
+    for colon in map(re.Match.start, _COLON.finditer(text)):
+        first = max(done, colon - _LOOK_BACK)
+        line = text.rfind("\n", first, colon) + 1
+        if prefix := _prefix(text[line or first : colon], bool(line) or not first):
+            found.append((colon, prefix))
+        done = colon + 1
+    return found
 
 
-def _plain_label(prefix: _Prefix, capitals_tell: bool) -> str | None:
+@lru_cache(maxsize=1024)  # a few speakers take all the turns
+def _prefix(before: str, opens: bool) -> _Prefix | None:
+    aside = _ASIDE.search(before)
+    start, last, mark = 0, aside.start() if aside else len(before), None
+    for boundary in _BOUNDARY.finditer(before, 0, last):
+        if not boundary["goes_on"]:
+            start, opens = boundary.end(), True
+            mark = len(before) - boundary.start() if boundary["mark"] else None
+    words = list(_WORD.finditer(before, start, last))
+    endings: list[tuple[str, int]] = []
+    for word in reversed(words[-_MOST_WORDS:]):
+        if before[word.end() : last].strip(" \u3000" if endings else ""):
+            break
+        last = word.start()
+        endings.append((f"{word[0]} {endings[-1][0]}" if endings else word[0], len(before) - last))
+    if not endings:
+        return None
+    whole = endings[-1][0] if opens and len(endings) == len(words) else None
+    name = whole if whole and could_be_a_name(whole) else None
+    return _Prefix(tuple(endings), whole, name, mark if name else None)
+
+
+def _plain_label(prefix: _Prefix, *, capitals_tell: bool) -> str | None:
     """A name that is a label even alone: an announced one, a role, or one in capitals."""
     if prefix.is_evident:
-        return prefix.whole_name
-    for name in map(prefix.name, range(len(prefix.words), 0, -1)):
+        return prefix.name
+    for name, _ in reversed(prefix.endings):
         is_shouted = capitals_tell and name.isupper() and len(name) > 2 and could_be_a_name(name)
         if is_shouted or (is_role(name) and name[0].isupper()):
             return name
     return None
 
 
-def _known(prefix: _Prefix, names: frozenset[str] | Counter[str]) -> str | None:
-    """The longest of `names` that the prefix ends in."""
-    endings = [prefix.name(count) for count in range(len(prefix.words), 0, -1)]
-    if _CJK.search(last := endings[-1]):  # which may have no space before it
-        endings += [last[start:] for start in range(1, len(last) - 1)]
-    return next((ending for ending in endings if ending.casefold() in names), None)
+def _known(prefix: _Prefix, names: Container[str]) -> tuple[str, int]:
+    """The longest of the prefix's endings that is among `names`, or an empty one."""
+    endings = list(reversed(prefix.endings))
+    last, length = endings[-1]
+    if _CJK.search(last):  # a name may have no space before it
+        endings += [(last[cut:], length - cut) for cut in range(1, len(last) - 1)]
+    return next((ending for ending in endings if ending[0].casefold() in names), ("", 0))
 
 
 def _ending_name(prefix: _Prefix, longest: int) -> str | None:
     """A name after a turn that ends in no mark, where only its capital or a space shows it."""
-    for count in range(min(longest, len(prefix.words)), 0, -1):
-        name = prefix.name(count)
+    for name, _ in reversed(prefix.endings[:longest]):
         if (name[0].isupper() or _CJK.match(name)) and could_be_a_name(name):
             return name
     return None
 
 
-def _lower_case_names(text: str, prefixes: list[_Prefix]) -> set[str]:
+def _lower_case_names(prefixes: Counter[_Prefix]) -> set[str]:
     """In a file that opens with `ann:`, the words that are used in the same way."""
-    if not _PREFIX.match(text.lstrip()):
-        return set()
-    seen = Counter(prefix.name(1) for prefix in prefixes)
-    alone = {prefix.name(1) for prefix in prefixes if prefix.is_whole and len(prefix.words) == 1}
-    names = {name for name in seen if seen[name] > 1 or name in alone} - _NOT_IN_A_NAME
-    return (
-        {name for name in names if name.islower()}
-        if sum(map(seen.__getitem__, names)) > 1
-        else set()
-    )
+    seen = Counter(prefix.endings[0][0] for prefix in prefixes.elements())
+    alone = {prefix.whole for prefix in prefixes}
+    names = {name for name in seen if name.islower() and (seen[name] > 1 or name in alone)}
+    names -= _NOT_IN_A_NAME
+    return names if sum(map(seen.__getitem__, names)) > 1 else set()
