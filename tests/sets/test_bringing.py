@@ -169,3 +169,23 @@ def test_what_was_set_aside_goes_to_the_clip_that_it_was_in():
     first, second = split(whole, [10_000])
 
     assert (first.set_aside, second.set_aside) == (asides[:1], (SetAside("repeat", "Two.", 2.5),))
+
+
+def test_a_table_is_imported_only_where_its_rows_and_column_are_beyond_doubt(cli, tmp_path):
+    def imported(reference, captions):
+        folder = tmp_path / str(len(list(tmp_path.iterdir())))
+        cli("init", folder)
+        for name, content in {"ref.csv": reference, "hyp.csv": captions}.items():
+            (folder / name).write_text(content)
+        cli("add", folder, "--reference", folder / "ref.csv")
+        result = cli("import", folder, folder / "hyp.csv", "--name", "run")
+        return result.stderr if result.exit_code else "stored"
+
+    rows = "text\ncast off\nhold fast"
+    assert imported(rows, rows) == "stored"
+    assert "has no ids" in imported("id,text\n2,cast off\n1,hold fast", rows)
+    assert "has no ids" in imported(rows, "text\nhold fast")
+    in_turn = "take,text\nx,cast off\ny,hold fast", "take,text\ny,hold fast\nx,cast off"
+    assert "another order" in imported(*in_turn)
+    copied = "id,text\na,cast off\nb,hold fast", "id,text,mine\na,cast off,zzz\nb,hold fast,zzz"
+    assert "repeats the references" in imported(*copied)

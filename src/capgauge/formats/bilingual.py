@@ -5,12 +5,13 @@ from itertools import groupby
 from capgauge.formats.file import File
 from capgauge.transcript import Cue
 
-_SAMPLE = 60  # screens
+_SAMPLE = 24  # cues from the middle, clear of credits and opening songs
 
 
 def in_one_language(file: File, cues: list[Cue]) -> list[Cue]:
     """The cues as they are, or the half that the user picked. With no pick, a refusal."""
-    sample = [lines for _, lines in _screens(cues[: 2 * _SAMPLE])]
+    first = max(len(cues) - _SAMPLE, 0) // 2
+    sample = [lines for _, lines in _screens(cues[first : first + _SAMPLE])]
     tall = [lines for lines in sample if len(lines) > 1]
     if 2 * len(tall) <= len(sample) or not (codes := _two_languages(tall)):
         return cues

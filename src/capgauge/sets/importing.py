@@ -16,6 +16,7 @@ from capgauge.formats.options import DEFAULTS, ReadOptions
 from capgauge.formats.reading import read_file
 from capgauge.live.event_log import KINDS, read_events
 from capgauge.progress import Progress, no_progress
+from capgauge.scoring.table_checks import refuse_doubtful_pairing
 from capgauge.sets.clips import EDGES, Clip
 from capgauge.sets.cutting import is_timed, split
 from capgauge.sets.finding import find_captions
@@ -88,6 +89,8 @@ def import_captions(
         clip_id = clip_ids[0] if found[0].has_file_to_itself else None  # whatever it is called
     if clip_id is not None:
         found = [_single(found, path)._replace(ids=(checked_name(clip_id, "clip id"),))]
+    elif not path.is_dir():
+        _refuse_doubtful_table(found, caption_set)
     matched, unmatched = _match(found, caption_set)
     if not matched:
         first = unmatched[0] if unmatched else ""
@@ -149,6 +152,24 @@ def _single(found: list[_Found], path: Path) -> _Found:
     if len(found) != 1:
         raise InputError(f"{path} holds {len(found):,} transcripts, and --id can name only one.")
     return found[0]
+
+
+def _refuse_doubtful_table(found: list[_Found], caption_set: CaptionSet) -> None:
+    """As `score` would refuse it beside the file that the references came from."""
+    rows = {each.ids[0]: each.content for each in found if isinstance(each.content, Transcript)}
+    source = next((row.source for row in rows.values()), None)
+    if not source or not (source.is_numbered or source.unknown_columns):
+        return
+    clips = {clip.id: clip for clip in caption_set.clips()}
+    stored = {id: clips[id].reference() for id in rows if id in clips}
+    references = {id: each.transcript for id, each in stored.items() if each}
+    named = (text.source.id_column for text in references.values() if text.source)
+    if source.is_numbered and (rows.keys() != clips.keys() or any(named)):
+        raise InputError(
+            f"{source.path} has no ids, so its {len(rows):,} rows cannot be matched with the set's "
+            f"{len(clips):,} clips. Give each row its clip's id, or pick them with --id-column."
+        )
+    refuse_doubtful_pairing(references, rows)
 
 
 def _match(found: list[_Found], caption_set: CaptionSet) -> tuple[dict[str, _Found], list[str]]:

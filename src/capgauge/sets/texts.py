@@ -54,6 +54,7 @@ def _source_record(source: Source) -> Record:
     how_read = {
         "column": source.column,
         "id_column": source.id_column,
+        "is_numbered": source.is_numbered,
         "set_aside": dict(source.set_aside),
     }
     record = {"path": name} | {key: getattr(source, key) for key in kept}
