@@ -96,7 +96,9 @@ def test_rows_pair_by_position_only_where_nothing_says_otherwise(write):
     numbered = write("hyp.csv", table(text=HEARD.values()))
     assert errors(write("a.csv", table(text=SAID.values())), numbered) == (1, 8)
     assert errors(write("a.csv", table(id="12", text=SAID.values())), numbered) == (1, 8)
-    for ids in ("21", "01", "ab"):
+    with pytest.raises(InputError, match="counts its rows from 0"):
+        errors(write("a.csv", table(id="01", text=SAID.values())), numbered)
+    for ids in ("21", "ab"):
         with pytest.raises(InputError, match=r"hyp\.csv has no ids"):
             errors(write("a.csv", table(id=ids, text=SAID.values())), numbered)
     ours = write("a.csv", table(take=SAID, text=SAID.values()))
@@ -104,6 +106,16 @@ def test_rows_pair_by_position_only_where_nothing_says_otherwise(write):
     with pytest.raises(InputError, match="'take' shows their rows in another order"):
         errors(ours, theirs)
     assert errors(ours, theirs, id_column="take") == (1, 8)
+    ours = write("a.csv", table(id="12", take=SAID, text=SAID.values()))
+    theirs = write("b.csv", table(id="12", take=reversed(HEARD), text=reversed(HEARD.values())))
+    with pytest.raises(InputError, match="another order"):
+        errors(ours, theirs)
+
+
+def test_each_side_is_read_from_its_own_sheet(write, xlsx):
+    sheets = [[("id", name), *rows.items()] for name, rows in (("truth", SAID), ("hyp", HEARD))]
+    book = write("a.xlsx", xlsx(*sheets))
+    assert errors(book, book) == (1, 8)
 
 
 def test_first_words_are_ids_only_beyond_doubt(write):
@@ -179,6 +191,7 @@ def test_bare_times_are_in_the_unit_that_the_pace_of_speech_shows(document):
         "Ola Berg   0:00\nCast off.\nKim   0:07\nAye.",
         "[Ola Berg] 09:15:30\nCast off.\n\n[Kim] 09:15:37\nAye.",
         "Ola Berg (00:00):\nCast off.\n\nKim (00:07):\nAye.",
+        "Ola Berg 0:00 Cast off.\nKim 0:07 Aye.\nKim 0:09 Transcribed by https://otter.ai",
         "00:00:00 Ola Berg\nCast off.\n00:00:07 Kim\nAye.",
         "[00:00:00] Ola Berg: Cast off.\n[00:00:07] Kim: Aye.\n[00:00:09] Kim:",
     ],
@@ -207,7 +220,13 @@ def test_times_under_a_title(document):
         {"annotation": 1, "label": 4},
     )
     assert document("a.txt", "ready\n0:04\ncast off\n0:09\naye").text.startswith("ready")
-    for spoken in ("9:00 breakfast\n10:00 drill\n11:00 sail", "John 3:16\nis the verse"):
+    late = document("a.txt", "We may begin.\n\nOla  0:12\nCast off.\n\n0:20\nAye.")
+    assert late.text == "We may begin.\n\nCast off.\n\nAye."
+    assert document("a.txt", "Speaker 1\nCast off.\nSpeaker 2\nAye.").text == "Cast off.\n\nAye."
+    for spoken in (
+        *("9:00 breakfast\n10:00 drill\n11:00 sail", "John 3:16\nis the verse"),
+        "the results are in\nMarathon 2:01:09\nand that is a record",
+    ):
         assert document("a.txt", spoken).text == spoken
 
 

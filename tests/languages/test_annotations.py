@@ -53,6 +53,8 @@ def as_srt(cues):
         ("Dr. Ito: Sit. Ms. Ray: Why? Dr. Ito: Rest.", "sit why rest"),
         ("[00:01:07] Ola: Ready.\n(00:01:09) Kim: Yes.", "ready yes"),
         ("[00:00.000 --> 00:02.000] Ready.", "ready"),
+        ("**Ola:** Ready.\n**Kim**: Yes.", "ready yes"),
+        ("SPEAKER_00 Ready. SPEAKER_01 Yes.", "ready yes"),
         ("<|en|><|HAPPY|>we won", "we won"),
         ("Rest. (Keep the cap on.) Then go.", "rest keep the cap on then go"),
         ("Rest. (Keep it shut). Go. (Cheers!)", "rest keep it shut go cheers"),

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from capgauge.cli.console import showing_progress, warn
+from capgauge.cli.console import showing_progress, tell, warn
 from capgauge.cli.inputs import ReadOptions, reading_options
 from capgauge.cli.set_options import json_option, print_result, set_argument
 from capgauge.errors import InputError
@@ -92,6 +92,7 @@ def command(
       capgauge add talks --id interview-01 --proofread --by Ren
       capgauge add study --id 7047596209028074758 --reference typed.txt --blind
     """
+    from capgauge.reports.how_read import describe
     from capgauge.reports.set_overview import added_sections
     from capgauge.sets import CaptionSet
     from capgauge.sets.adding import Material, add
@@ -118,10 +119,13 @@ def command(
         text: Path | Transcript | Drafter | None = Transcript("") if no_speech else reference
         if draft and not reference:
             text = _drafter(model, overrides, progress)
+        reading = reading.spoken_in(language)
         material = Material(media, text, translation, translation_language, ids, whole, reading)
         added = add(caption_set, material, how, progress)
     for warning in added.warnings:
         warn(warning)
+    if added.sources:
+        tell(f"Read {describe(added.sources)}.")
     clips = [describe_clip(caption_set, caption_set.clip(id)) for id in added.outcomes]
     document = {"clips": [{**vars(clip), "outcome": added.outcomes[clip.id]} for clip in clips]}
     print_result(document, added_sections(clips, list(added.outcomes.values())), as_json)

@@ -30,7 +30,7 @@ def command(paths: tuple[str, ...], scorer: Scorer, reading: ReadOptions, output
       capgauge compare ref.txt a.txt b.txt --lines --markdown
     """
     outputs.protect(paths)
-    inputs = load_inputs(paths, reading)
+    inputs = load_inputs(paths, reading.spoken_in(scorer.language))
     if len(inputs.systems) < 2:
         raise InputError("Comparing takes two systems or more. For one, use capgauge score.")
     with showing_progress() as progress:

@@ -1,11 +1,12 @@
 """`capgauge import`."""
 
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from capgauge.cli.console import showing_progress, warn
+from capgauge.cli.console import showing_progress, tell, warn
 from capgauge.cli.inputs import ReadOptions, reading_options
 from capgauge.cli.set_options import json_option, print_result, set_argument
 from capgauge.reports.escape import one_line
@@ -68,6 +69,7 @@ def _import_captions(
     as_json: bool,
 ) -> None:
     from capgauge.reports.figures import plural
+    from capgauge.reports.how_read import describe
     from capgauge.reports.json_output import write_json
     from capgauge.reports.set_overview import some
     from capgauge.sets.importing import import_captions
@@ -83,6 +85,8 @@ def _import_captions(
     if imported.missing:
         warn(f"No captions for {some(imported.missing)}, which will be unscored.")
     if as_json:
-        write_json(vars(imported))
+        write_json(asdict(imported))
     else:
+        if imported.sources:
+            tell(f"Read {describe(imported.sources)}.")
         click.echo(one_line(f"Stored {plural(len(imported.clips), 'clip')} as run {imported.run}."))

@@ -32,7 +32,7 @@ def command(paths: tuple[str, ...], scorer: Scorer, reading: ReadOptions, output
       capgauge score ref.txt hyp.txt --lines --profile raw --json
     """
     outputs.protect(paths)
-    inputs = load_inputs(paths, reading)
+    inputs = load_inputs(paths, reading.spoken_in(scorer.language))
     if len(inputs.systems) > 1:
         raise InputError(
             f"There are {len(inputs.systems)} hypotheses ({', '.join(inputs.systems)}). "

@@ -41,7 +41,15 @@ def transcripts_in(folder: Path, format: str | None = None) -> dict[str, Path]:
             [path for path in paths if BY_SUFFIX[path.suffix.lower()] == name] or paths or others
         )
     if not paths:
-        raise InputError(f"{folder} holds no transcript files, such as .txt, .srt or .vtt.")
+        unread = ", ".join(sorted({path.suffix for path in others} - {""})[:5])
+        raise InputError(
+            f"{folder} holds no transcript files, such as .txt, .srt or .vtt."
+            + (
+                f" Its {unread} files are not read: convert them, or give --format."
+                if unread
+                else ""
+            )
+        )
 
     short_ids = [file_id(path) for path in paths]
     takers = Counter(short_ids)

@@ -1,7 +1,7 @@
 """What a user can say about how files are read."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Literal, Self
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +24,10 @@ class ReadOptions:
     """Which half of bilingual subtitles to read."""
     role: Literal["reference", "hypothesis"] | None = None
     """Which column is wanted of a table that has both."""
+
+    def spoken_in(self, language: str | None) -> Self:
+        """A language that was named for scoring also picks the half of bilingual subtitles."""
+        return replace(self, subtitle_language=self.subtitle_language or language)
 
 
 DEFAULTS = ReadOptions()

@@ -10,21 +10,28 @@ from capgauge.formats.timed_blocks import STAMP, milliseconds
 from capgauge.transcript import Cue, Transcript
 
 _TIME = r"(?:\d{1,3}:)?\d{1,2}:\d\d(?:[.,]\d{1,3})?"
-_SPAN = rf"[\[(]?(?P<time>{_TIME})(?P<clock> ?[AP]M)?(?: *(?:-+>|[-–]) *(?P<end>{_TIME}))?[\])]?"
-_NAME = r"(?P<name>\[[^\[\]\n]{1,60}\]|[^\W\d][^\n:\[\]]{0,60}?)"
-_HEADINGS = (
-    rf"^ *{_NAME}(?P<gap>[ \t]+|:\ |[ \t]*[-–|][ \t]*){_SPAN}:?[ \t]*$",  # Otter, Teams, Zoom, Rev
-    rf"^ *{_SPAN}[ \t]+{_NAME}:?[ \t]*\n(?= *\n? *[^\d\s\[(])",  # Word
-    rf"^ *{_SPAN}[ \t]*$(?:\n\d+ (?:hour|minute|second)s?(?:, \d+ (?:minute|second)s?)*$)?",
-    rf"^ *{_SPAN}(?:[ \t]+[-–|]|:)?[ \t]+(?=\S)",
+_SPAN = (
+    rf"[\[(（]?(?P<time>{_TIME})(?P<clock> ?[AP]M)?(?: *(?:-+>|[-–]) *(?P<end>{_TIME}))?[\])）]?"
 )
+_NAME = r"(?P<name>\[[^\[\]\n]{1,60}\]|[^\W\d][^\n:\[\]]{0,60}?)"
+_GAP = r"(?P<gap>[ \t]{1,40}|: |[ \t]?[-–|][ \t]?|(?=[(（]))"
+_SPOKEN_TIME = (
+    r"\n\d+ (?:hour|minute|second)s?(?:, \d+ (?:minute|second)s?)*$"  # for screen readers
+)
+_HEADINGS = (
+    rf"^ *+(?:{_NAME}{_GAP})?{_SPAN}[:：]?[ \t]*$(?:{_SPOKEN_TIME})?",  # Otter, Teams, Zoom
+    rf"^ *+{_SPAN}[ \t]++{_NAME}:?[ \t]*+\n(?= *+\n? *+[^\d\s\[(])",  # Word
+    rf"^ *+{_SPAN}(?:[ \t]++[-–|]|:)?[ \t]++(?=\S)",
+    rf"^ *+{_NAME}{_GAP}{_SPAN}[:：]?[ \t]++(?=\S)",
+)
+_NUMBERED_SPEAKER = re.compile(r"^((?:Speaker|話者|说话人) ?\d+)\n", re.MULTILINE)
 _NOTICE = re.compile(
     r"^(?:Transcribed by https://otter\.ai|.{1,60} (?:started|stopped) transcription)$", re.M
 )
 _LEAST_TIMES = 3
 _MINUTE_MS = 60_000
 _LONGEST_NAME = 3  # words
-_LONGEST_TITLE = 15  # lines
+_LONGEST_TITLE = 1000  # characters
 
 
 class _Heading(NamedTuple):
@@ -38,11 +45,22 @@ def read(file: File) -> Transcript:
 
 
 def read_prose(file: File, text: str) -> Transcript:
-    for pattern in _HEADINGS if re.search(r"\d:\d\d", text) else ():
-        headings = list(filter(None, map(_heading, re.finditer(pattern, text, re.MULTILINE))))
-        if _mark_passages(headings, text):
-            return _passages(file, text, headings)
-    return Transcript(text)
+    patterns = _HEADINGS if re.search(r"\d:\d\d", text) else ()
+    layouts = (
+        list(filter(None, map(_heading, re.finditer(pattern, text, re.MULTILINE))))
+        for pattern in patterns
+    )
+    if headings := max(
+        (each for each in layouts if _mark_passages(each, text)), key=len, default=[]
+    ):
+        return _passages(file, text, headings)
+    _, *turns = _NUMBERED_SPEAKER.split(text) if _NUMBERED_SPEAKER.match(text) else [text]
+    for name in turns[::2]:
+        file.set_aside("label", name)
+    cues = [
+        Cue(tidy(said), speaker=name) for name, said in zip(turns[::2], turns[1::2], strict=True)
+    ]
+    return Transcript.from_cues(cue for cue in cues if cue.text) if cues else Transcript(text)
 
 
 def _heading(line: re.Match[str]) -> _Heading | None:
@@ -74,31 +92,31 @@ def _mark_passages(headings: list[_Heading], text: str) -> bool:
     filled = sum(
         bool(text[h.line.end() : end].strip()) for h, end in zip(headings, ends, strict=True)
     )
-    if (
-        2 * filled <= len(headings)
-        or 10 * sum(a > b for a, b in pairwise(starts)) > len(starts)
-        or len(tidy(text[: first.line.start()]).splitlines()) > _LONGEST_TITLE
-    ):
+    if 2 * filled <= len(headings) or 10 * sum(a > b for a, b in pairwise(starts)) > len(starts):
         return False
     is_stamp = first.start_ms < _MINUTE_MS or first.line["time"].count(":") > 1
-    if first.name:
-        recurs = len({heading.name for heading in headings}) <= len(headings) / 2
-        is_set_apart = len(first.line.groupdict().get("gap") or "") > 1
-        return is_stamp or (len(headings) > 1 and is_set_apart) or (recurs and len(headings) > 3)
-    if text[first.line.end() :][:1] in ("", "\n"):
-        return len(headings) >= _LEAST_TIMES or (is_stamp and len(headings) > 1)
-    return is_stamp and len(headings) >= _LEAST_TIMES
+    is_set_apart = len(first.line.groupdict().get("gap") or "") > 1
+    if not first.line[0].endswith("\n") and text[first.line.end() : first.line.end() + 1] != "\n":
+        return is_stamp and len(headings) >= _LEAST_TIMES  # at the start of lines of text
+    if len(headings) == 1:
+        return bool(first.name) and is_stamp and (is_set_apart or first.line.start() == 0)
+    if not first.name:
+        return is_stamp or len(headings) >= _LEAST_TIMES
+    recurs = len({heading.name for heading in headings}) <= len(headings) / 2
+    return is_stamp or is_set_apart or (recurs and len(headings) > _LEAST_TIMES)
 
 
 def _passages(file: File, text: str, headings: list[_Heading]) -> Transcript:
     first = headings[0]
     cues = []
     if title := tidy(text[: first.line.start()]):
-        if first.name or first.start_ms < 1000:
+        # Nothing was said before the first second, and a meeting's title is no sentence.
+        is_title = first.start_ms < 1000 or (first.name and title[-1] not in ".!?。！？")
+        if is_title and len(title) <= _LONGEST_TITLE:
             file.warn(f"{quoted(title)} comes before the first time, and is left out.", 1)
             file.set_aside("annotation", title)
         else:
-            cues.append(Cue(title, 0, first.start_ms))
+            cues.append(Cue(title))
     is_zooms = (first.line.groupdict().get("name") or "").startswith("[")
     zero = first.start_ms if is_zooms else 0  # Zoom gives the time of day
     for heading, following in zip(headings, [*headings[1:], None], strict=True):

@@ -43,6 +43,7 @@ _BY_KEYS = {
     "Azure Speech SDK": [{"RecognitionStatus"}],
     "SegLST": [{"session_id", "words"}],
     "Vosk": [{"partial"}, {"result", "text"}],
+    "IBM Watson": [{"results", "result_index"}],
     "Lhotse": [{"supervisions"}],
 }
 _NOT_PROSE = re.compile(

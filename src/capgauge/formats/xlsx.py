@@ -8,6 +8,7 @@ from typing import Any
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+from capgauge.formats.columns import is_hypothesis, is_reference
 from capgauge.formats.file import File
 from capgauge.formats.grid import TITLE_ROWS, Table, find_header
 from capgauge.formats.limits import (
@@ -48,7 +49,15 @@ def workbook_table(file: File, known: Sequence[str]) -> Table:
     }
     if not headers:
         return Table([], [], [])
-    best = max(headers, key=lambda name: headers[name][1])
+    is_wanted = is_hypothesis if file.options.role == "hypothesis" else is_reference
+
+    def fit(name: str) -> tuple[bool, int]:
+        """A workbook may keep each side on a sheet of its own."""
+        place, known_names = headers[name]
+        is_named = file.options.role and any(map(is_wanted, [name, *sheets[name][place][1]]))
+        return bool(is_named and known_names), known_names
+
+    best = max(headers, key=fit)
     if others := [name for name in headers if name != best and headers[name][1]]:
         file.warn(f"the sheet '{best}' is read, and not {', '.join(map(repr, others))}.")
     (_, cells), *body = sheets[best][headers[best][0] :]

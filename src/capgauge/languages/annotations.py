@@ -24,6 +24,7 @@ _BRACKETS = re.compile(
     "(?P<square>" + _pair(r"\[［【", r"\]］】") + ")|(?P<round>" + _pair("(（", ")）") + ")"
     r"|[<{＜｛〈《〔*][^<>{}＜＞〈〉《》*]{1,60}[>}＞｝〉》〕*]"
 )
+_DIARISED = re.compile(r"SPEAKER_\d+")  # as pyannote names them, with or without a colon
 _WORD_JOINER = "\u2060"  # blanks a reading without parting the word around it
 
 
@@ -37,7 +38,9 @@ class Annotation(NamedTuple):
 
 def has_annotations(text: str, names: frozenset[str] = frozenset()) -> bool:
     """False, and quickly, for nearly every text that has none."""
-    return bool(_ANY.search(text) or (names and (":" in text or "：" in text)))
+    return bool(
+        _ANY.search(text) or "SPEAKER_" in text or (names and (":" in text or "：" in text))
+    )
 
 
 def find_annotations(
@@ -49,7 +52,7 @@ def find_annotations(
     """
     if not has_annotations(text, names):
         return []
-    labels: list[Annotation] = []
+    labels = [Annotation(*found.span(), "label", False) for found in _DIARISED.finditer(text)]
     if ":" in text or "：" in text:
         from capgauge.languages.speaker_labels import find_labels
 

@@ -126,7 +126,9 @@ class Bracket(NamedTuple):
         is_spoken = not _SPOKEN.isdisjoint(words) or bool(is_cjk and _SPOKEN_CJK.search(content))
         is_short = len(content) <= _SHORT_CJK if is_cjk else len(words) <= _SHORT
         if not is_square:
-            is_sentence |= self.opens and bool(re.match(_SENTENCE_END, self.text[self.end :][:1]))
+            is_sentence |= self.opens and bool(
+                re.match(_SENTENCE_END, self.text[self.end : self.end + 1])
+            )
             if is_sentence or is_spoken or (content.endswith(".") and not content.isupper()):
                 return "speech"
             return self._round_role(content, words, is_hypothesis, among_names)

@@ -15,8 +15,10 @@ from capgauge.languages.working import CJK
 TIME = r"\d{1,3}:\d\d(?::\d\d)?(?:[.,]\d{1,3})?"
 ABBREVIATION = r"(?i:\b(?:[a-z]|mrs?|ms|dr|prof|inc|ltd|co|corp|etc|vs|st|jr|sr|approx))"
 
-_COLON = re.compile(r"[:：](?:(?<=：)|(?![!-'*-Z^-~])|(?<=[^\0-\xff]:))(?<!\d[:：](?=\d))")
-_ASIDE = re.compile(r" ?(?:[(（\[][^()（）\[\]\n]{1,30}[)）\]] ?)?$")  # JOHN (off screen):
+_COLON = re.compile(
+    r"[:：](?:(?<=：)|(?=\*\*\s)|(?![!-'*-Z^-~])|(?<=[^\0-\xff]:))(?<!\d[:：](?=\d))"
+)
+_ASIDE = re.compile(r"(?:\*\*)? ?(?:[(（\[][^()（）\[\]\n]{1,30}[)）\]] ?)?$")  # JOHN (aside):
 _BOUNDARY = re.compile(
     rf"""(?P<mark> >>+ | ＞＞ | ≫ | [\[(]?{TIME}[\])]?(?:\ -)?(?=\s) )
     | {ABBREVIATION}\.(?P<goes_on>\ )

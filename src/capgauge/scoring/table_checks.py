@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Mapping
-from itertools import islice
+from itertools import count, islice
+from operator import eq
 
 from capgauge.errors import InputError
 from capgauge.transcript import Source, Transcript
@@ -14,11 +15,17 @@ def refuse_doubtful_pairing(
     references: Mapping[str, object], hypotheses: Mapping[str, object]
 ) -> None:
     said, shown = _source(references), _source(hypotheses)
-    if said and shown and said.is_numbered and shown.is_numbered:
+    is_as_long = len(references) == len(hypotheses) > 1
+    if said and shown and is_as_long and _counts_rows(references) and _counts_rows(hypotheses):
+        if references.keys() != hypotheses.keys():
+            raise InputError(
+                f"{said.path} counts its rows from {next(iter(references))}, and {shown.path} from "
+                f"{next(iter(hypotheses))}. Give both the same ids."
+            )
         _refuse_other_order(_rows(references), _rows(hypotheses), said, shown)
-    elif len(references) > 1 or len(hypotheses) > 1:
+    elif max(len(references), len(hypotheses)) > 1:
         for source, own, other in ((said, references, hypotheses), (shown, hypotheses, references)):
-            if source and source.is_numbered and _is_read(other) and list(own) != list(other):
+            if source and source.is_numbered and _has_ids(other) and list(own) != list(other):
                 raise InputError(
                     f"{source.path} has no ids, and the other side has its own, such as "
                     f"'{next(iter(other))}'. Give it the same ids, or name their column with "
@@ -35,9 +42,16 @@ def _source(texts: Mapping[str, object]) -> Source | None:
     return source if source and not source.in_folder and not source.is_document else None
 
 
-def _is_read(texts: Mapping[str, object]) -> bool:
-    """A caller's own mapping may well use the line numbers as its keys."""
-    return bool(getattr(next(iter(texts.values()), None), "source", None))
+def _counts_rows(texts: Mapping[str, object]) -> bool:
+    """Whether the ids only count the rows, from 0 or from 1."""
+    first = next(iter(texts))
+    return first in ("0", "1") and all(map(eq, texts, map(str, count(int(first)))))
+
+
+def _has_ids(texts: Mapping[str, object]) -> bool:
+    """From a file. A caller's own mapping may well use the line numbers as its keys."""
+    source = getattr(next(iter(texts.values()), None), "source", None)
+    return source is not None and not source.is_numbered
 
 
 def _rows(texts: Mapping[str, object]) -> list[Mapping[str, str]]:
@@ -57,7 +71,7 @@ def _refuse_other_order(
             is_shared = 2 * len(distinct.intersection(others)) > len(values)
             if is_shared and others != values and (name == other_name or distinct == set(others)):
                 raise InputError(
-                    f"{said.path} and {shown.path} have no ids, and the column '{name}' shows "
+                    f"{said.path} and {shown.path} pair by row, but the column '{name}' shows "
                     "their rows in another order. Pair them by it with --id-column, or head it "
                     "'id' in both."
                 )

@@ -189,7 +189,8 @@ class _Adder:
 
     def _read(self, path: Path) -> Texts:
         texts = Texts(path, self._material.reading)
-        self.added.warnings += texts.warnings
+        self.added.sources += texts.sources
+        self.added.warnings += [line for source in texts.sources for line in source.warnings]
         return texts
 
     def _refuse_machine_text(self, texts: Sequence[Transcript]) -> None:

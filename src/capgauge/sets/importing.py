@@ -21,12 +21,12 @@ from capgauge.sets.clips import EDGES, Clip
 from capgauge.sets.cutting import is_timed, split
 from capgauge.sets.finding import find_captions
 from capgauge.sets.folder import CaptionSet
-from capgauge.sets.incoming import by_recording, source_warnings
+from capgauge.sets.incoming import by_recording, sources_of
 from capgauge.sets.names import checked_name, folded
 from capgauge.sets.privacy import bare_value
 from capgauge.sets.records import suggestion
 from capgauge.sets.runs import final_text
-from capgauge.transcript import CaptionEvent, Transcript
+from capgauge.transcript import CaptionEvent, Source, Transcript
 
 _EVENT_KEYS = {each.name for each in fields(CaptionEvent)}
 _HEAD = 1 << 20
@@ -41,6 +41,8 @@ class Imported:
     unmatched: list[str]
     """Ids that name no clip."""
     warnings: list[str]
+    sources: list[Source]
+    """The files that were read."""
 
 
 class _Original(NamedTuple):
@@ -119,8 +121,9 @@ def import_captions(
             )
         run.finish(unmatched=list(map(bare_value, unmatched)))
     missing = [id for id in clip_ids if id not in matched]
-    texts = [each.content for each in found if isinstance(each.content, Transcript)]
-    return Imported(name, sorted(matched), missing, unmatched, source_warnings(texts))
+    sources = sources_of(each.content for each in found if isinstance(each.content, Transcript))
+    warnings = [line for source in sources for line in source.warnings]
+    return Imported(name, sorted(matched), missing, unmatched, warnings, sources)
 
 
 def _read(file: File, original: _Original, prefix: str) -> list[_Found]:

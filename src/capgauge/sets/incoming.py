@@ -23,7 +23,7 @@ class Texts:
     def __init__(self, path: Path, options: ReadOptions) -> None:
         self._path = path
         self.by_id = by_recording(_read(path, replace(options, role="reference")))
-        self.warnings = source_warnings(self.by_id.values())
+        self.sources = sources_of(self.by_id.values())
 
     def pick(self, names: Sequence[str], alone: bool) -> Transcript:
         """The transcript with one of these ids. A clip that is `alone` takes the only one."""
@@ -54,9 +54,8 @@ def by_recording(transcripts: dict[str, Transcript]) -> dict[str, Transcript]:
     return transcripts
 
 
-def source_warnings(transcripts: Iterable[Transcript]) -> list[str]:
-    sources = dict.fromkeys(text.source for text in transcripts if text.source)
-    return [warning for source in sources for warning in source.warnings]
+def sources_of(transcripts: Iterable[Transcript]) -> list[Source]:
+    return list(dict.fromkeys(text.source for text in transcripts if text.source))
 
 
 def refuse_machine_text(store: Store, transcripts: Iterable[Transcript]) -> None:

@@ -12,7 +12,7 @@ from capgauge.sets.folder import CaptionSet
 from capgauge.sets.names import folded
 from capgauge.sets.records import Record, file_sha256
 from capgauge.sets.texts import content
-from capgauge.transcript import Transcript
+from capgauge.transcript import Source, Transcript
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,8 @@ class Added:
     outcomes: dict[str, Literal["added", "changed", "unchanged"]] = field(default_factory=dict)
     """By clip id."""
     warnings: list[str] = field(default_factory=list)
+    sources: list[Source] = field(default_factory=list)
+    """The files that were read."""
 
 
 @dataclass(frozen=True)
