@@ -139,3 +139,11 @@ def test_a_reference_may_be_read_only_once():
 def test_bad_input_names_its_cause(systems, message):
     with pytest.raises(CapgaugeError, match=message):
         capgauge.compare({"1": "a", "2": "b"}, systems)
+
+
+def test_a_language_that_one_system_lacks_keeps_its_name():
+    said = {"a": "we do not sail today at all", "b": "今日は船を出しません"}
+    english = compare(said, {"x": said, "y": {"b": said["b"]}}).by("language")["en"]
+    assert [(score.language, len(score.items)) for score in english.systems.values()] == [
+        ("en", 0)
+    ] * 2

@@ -60,7 +60,7 @@ def ranking(result: Score | Comparison, name: str, *, flagged: bool = True) -> T
     for system, score in systems_of(result, name).items():
         total, literal = score.tally.total(), score.literal
         figures = rate(total.accuracy), rate(total.error_rate), interval_text(score.interval)
-        flags = sum(score.flag_counts.values()) if flagged else None
+        flags = sum(score.flag_counts.values()) if flagged and score.items else None
         rows.append([system, *figures, rate(literal.accuracy if literal else None), flags])
     header = ["System", "Accuracy", "Error rate", "95% interval", "Literal accuracy", "Flags"]
     if isinstance(result, Comparison):

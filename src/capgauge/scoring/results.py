@@ -198,7 +198,10 @@ class Score:
     def select(self, places: Sequence[int], unscored: Sequence[Unscored] = ()) -> "Score":
         """The score of the items at these places in `items`."""
         indexes = list(map(self._indexes.__getitem__, places))
-        return Score(self._corpus, indexes, unscored, self.cluster_column)
+        part = Score(self._corpus, indexes, unscored, self.cluster_column)
+        if not indexes and self._indexes and self.language:
+            part._rules = self._rules  # it has no item to show its language
+        return part
 
     def by(self, column: str) -> dict[str, "Score"]:
         """A score for each value of a column. An item with several tags counts under each."""
