@@ -24,9 +24,9 @@ from playwright.sync_api import sync_playwright
 import capgauge
 from capgauge.audit import transcribing
 from capgauge.audit.judging import Judge
+from capgauge.audit.remarks import Judgement
 from capgauge.audit.rules import StudyRules, declare
 from capgauge.audit.study import Study
-from capgauge.audit.verdicts import Judgement
 from capgauge.sets import CaptionSet
 from capgauge.transcript import Cue
 

@@ -1,5 +1,6 @@
 """A small study for tests: the three worked examples, one failed video, and a server for it."""
 
+import csv
 import io
 import json
 import math
@@ -12,7 +13,9 @@ from python_calamine import CalamineWorkbook
 
 from capgauge.audit import transcribing
 from capgauge.audit.collecting import add_export
+from capgauge.audit.results import Results
 from capgauge.audit.rules import StudyRules
+from capgauge.reports.study import corrected_copy
 from capgauge.review.server import ReviewServer
 from capgauge.sets import CaptionSet
 from capgauge.transcript import Cue
@@ -64,6 +67,12 @@ def new_study(folder, captions=CAPTIONS, heard=(), failed=(FAILED,), **settings)
 def originals(study):
     """The bytes of everything that the study's runs hold."""
     return {path: path.read_bytes() for path in (study.path / "runs").rglob("*") if path.is_file()}
+
+
+def copies(study):
+    """The corrected copy's texts, by video."""
+    rows = csv.DictReader(io.StringIO(corrected_copy(Results(study)).decode("utf-8-sig")))
+    return {row["video_id"]: row["text"] for row in rows}
 
 
 def sheets(content):

@@ -1,33 +1,25 @@
-import csv
-import io
-
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
-from studies import CAPTIONS, HEARD, PLANT, TRAY, WATER, new_study, originals
+from studies import CAPTIONS, HEARD, PLANT, TRAY, WATER, copies, new_study
 
 from capgauge.audit.editing import Edit, edited
 from capgauge.audit.judging import Judge, revision_of
 from capgauge.audit.mistakes import mistakes_in
+from capgauge.audit.remarks import Judgement
 from capgauge.audit.results import Results
 from capgauge.audit.revisions import StaleError
 from capgauge.audit.study import Study, WithheldError
 from capgauge.audit.transcribing import submit
-from capgauge.audit.verdicts import DECISIONS, Judgement
-from capgauge.errors import CapgaugeError, InputError
-from capgauge.reports.study import corrected_copy
+from capgauge.errors import InputError
 from capgauge.scoring import score
+from capgauge.sets import CaptionSet
 from capgauge.transcript import Cue, Transcript
 
 
 @pytest.fixture
 def study(tmp_path):
     return Study(new_study(tmp_path, heard=HEARD))
-
-
-def copies(study):
-    rows = csv.DictReader(io.StringIO(corrected_copy(Results(study)).decode("utf-8-sig")))
-    return {row["video_id"]: row["text"] for row in rows}
 
 
 def fully_corrected(said, shown, language="en"):
@@ -53,8 +45,53 @@ def test_a_correction_lands_in_its_place_with_its_spaces(said, shown, expected):
     assert fully_corrected(said, shown) == expected
 
 
-def test_a_correction_adds_no_spaces_to_japanese():
-    assert fully_corrected("水は入れないで", "水は入れて。", "ja") == "水は入れないで。"
+@pytest.mark.parametrize(
+    ("said", "shown", "expected"),
+    [
+        ("水は入れないで", "水は入れて。", "水は入れないで。"),
+        ("15分待つ", "50分待つ", "15分待つ"),
+        ("150円です", "50円です", "150円です"),
+        ("iPhoneを使う", "iPhneを使う", "iPhoneを使う"),
+        ("はい、水です", "はい、ええと、水です。", "はい、水です。"),
+    ],
+)
+def test_a_correction_adds_no_spaces_to_japanese(said, shown, expected):
+    assert fully_corrected(said, shown, "ja") == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "gone", "expected"),
+    [
+        ("Well, um, add it.", "um", "Well, add it."),
+        ("Add it, um.", "um", "Add it."),
+        ("Um, add it.", "Um", "add it."),
+        ("Stop. Um. Add it.", "Um", "Stop. Add it."),
+        ('She said "no" twice', "no", "She said twice"),
+        ('She said "no way" twice', "way", 'She said "no" twice'),
+        ("a well-known plant", "well", "a known plant"),
+        ("a well-known plant", "known", "a well plant"),
+        ("add um .5 grams", "um", "add .5 grams"),
+        ("add it um\nnow", "um", "add it\nnow"),
+    ],
+)
+def test_deleted_words_take_their_own_punctuation_with_them(text, gone, expected):
+    start = text.index(gone)
+    assert edited(Transcript(text), [Edit(start, start + len(gone), "")]).text == expected
+
+
+def test_the_corrected_copy_has_no_spaces_inside_japanese_sentences(tmp_path):
+    study = Study(CaptionSet.create(tmp_path / "study", profile="plain"))
+    study.set.add_clip("talk", reference=Transcript("水は入れないでください。15分待ちます。"))
+    cues = [
+        Cue("水は入れ\nて", 0, 900),
+        Cue("ください。", 900, 1500),
+        Cue("15分待ちます。", 1500, 2500),
+    ]
+    with study.set.writing_run("mine", "import") as run:
+        run.store("talk", captions=Transcript.from_cues(cues))
+    [lost] = study.checked("talk").mistakes
+    Judge(study, "talk", "Ben").correct(lost.id, lost.reference, "heard")
+    assert copies(study) == {"talk": "水は入れないでください。15分待ちます。"}
 
 
 WORDS = st.lists(
@@ -80,7 +117,7 @@ def test_corrections_change_the_copy_and_not_the_rate(study):
     assert copies(study)[TRAY] == "We do not add water until the tray is level."
     assert copies(study)[WATER] == ""
     assert Results(study).totals[0].counts.errors == 7
-    judge.withdraw(lost.id)
+    judge.drop(made.id)
     assert copies(study)[TRAY] == CAPTIONS[TRAY]
 
 
@@ -94,7 +131,7 @@ def test_flags_are_confirmed_dismissed_or_added(study):
     judge.judge(lost.id, Judgement({"negation": "confirmed", "unit": "added"}, True))
     gone = judge.add(Judgement({"name": "added"}))
     judge.add(Judgement({"speaker": "added"}, at=1.5))
-    judge.judge(gone, Judgement())
+    judge.drop(gone)
     results = Results(study)
     assert {
         kind: results.flag_verdicts.get(kind) for kind in ("negation", "unit", "speaker", "name")
@@ -129,37 +166,44 @@ def test_nothing_is_judged_before_it_is_transcribed(tmp_path):
         Judge(Study(new_study(tmp_path)), PLANT, "Ben").decide("keep")
 
 
-def _first_error(study, id):
-    return next((each.id for each in study.checked(id).mistakes), "none")
+def test_keeping_the_captions_as_they_are_leaves_out_earlier_corrections(study):
+    judge = Judge(study, TRAY, "Ben")
+    judge.correct(study.checked(TRAY).mistakes[0].id, "not", "heard")
+    judge.decide("keep")
+    assert copies(study)[TRAY] == CAPTIONS[TRAY]
+    judge.decide(None)
+    assert "do not add" in copies(study)[TRAY]
 
 
-ACTIONS = [
-    lambda study, id, text: submit(study.set, id, [Cue(text)], by="A", reason="again"),
-    lambda study, id, text: submit(study.set, id, [Cue(text, 500, 2000)], by="A", reason="span"),
-    lambda study, id, text: submit(study.set, id, [Cue(text)], by="B", listener="second"),
-    lambda study, id, text: study.settle(id, {0: text}, by="A"),
-    lambda study, id, text: Judge(study, id, "A").correct(_first_error(study, id), text, "why"),
-    lambda study, id, text: Judge(study, id, "A").withdraw(_first_error(study, id)),
-    lambda study, id, text: Judge(study, id, "A").add(Judgement({"speaker": "added"}, note=text)),
-    lambda study, id, text: Judge(study, id, "A").decide(DECISIONS[len(text) % len(DECISIONS)]),
-]
-TEXTS = st.sampled_from(
-    ["", "[?]", "i [?] a plan", "=1+1", "水です", "we do\n\nnot", *HEARD.values()]
-)
-STEP = st.tuples(st.sampled_from(ACTIONS), st.sampled_from([PLANT, TRAY]), TEXTS)
+def test_undo_takes_back_each_change_in_turn(study):
+    [lost] = study.checked(TRAY).mistakes
+    judge = Judge(study, TRAY, "Ben")
+    changes = [
+        lambda: judge.judge(lost.id, Judgement({"negation": "confirmed"}, True, "a note")),
+        lambda: judge.correct(lost.id, "not", "heard"),
+        lambda: judge.correct(lost.id, "never", "heard again"),
+        lambda: judge.add(Judgement({"speaker": "added"}, note="who?")),
+        lambda: judge.drop(study.verdicts(TRAY).problems[-1].id),
+        lambda: judge.decide("exclude", "reversed"),
+        lambda: judge.decide(None),
+        lambda: judge.judge(lost.id, Judgement()),
+    ]
+    states = []
+    for change in changes:
+        states.append(study.verdicts(TRAY).standing)
+        change()
+        assert study.verdicts(TRAY).standing != states[-1]
+    for state in reversed(states):
+        judge.undo()
+        assert Study(study.set).verdicts(TRAY).standing == state
+    with pytest.raises(InputError, match="nothing to undo"):
+        judge.undo()
 
 
-@settings(max_examples=20)
-@given(st.lists(STEP, min_size=8, max_size=20))
-def test_no_sequence_of_actions_touches_an_original(tmp_path_factory, steps):
-    study = Study(new_study(tmp_path_factory.mktemp("study"), heard={PLANT: HEARD[PLANT]}))
-    before = originals(study.set)
-    for action, id, text in steps:
-        try:
-            action(study, id, text)
-        except CapgaugeError:
-            continue
-        Results(study)
-    assert before and originals(study.set) == before
-    fresh = Study(study.set)
-    assert (copies(study), Results(study).totals) == (copies(fresh), Results(fresh).totals)
+def test_an_added_problem_lies_within_the_video(study):
+    judge = Judge(study, TRAY, "Ben")
+    for at, fault in ((90, "ends at 3 s"), (-1, "below 0")):
+        with pytest.raises(InputError, match=fault):
+            judge.add(Judgement({"speaker": "added"}, at=at))
+    judge.add(Judgement({"speaker": "added"}, at=90), sound_seconds=120)
+    assert Results(study).flag_verdicts["speaker"] == {"added": 1}

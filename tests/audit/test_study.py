@@ -82,7 +82,7 @@ def test_a_short_text_takes_the_language_of_its_own_captions(tmp_path):
 
 def test_a_video_without_speech_is_not_counted_in_the_mean(tmp_path):
     study = Study(new_study(tmp_path, heard=HEARD | {WATER: ""}))
-    assert "The mean of 2 videos' own rates was 25.0%" in methods(Results(study))
+    assert "the mean of 2 videos' own rates was 25.0%" in methods(Results(study))
 
 
 def test_a_later_run_fills_gaps_but_never_replaces_captions(tmp_path):
@@ -128,7 +128,7 @@ def test_inputs_that_name_no_video_are_counted_apart(tmp_path):
     rows = [export_row(None, None, "not_tiktok") | {"inputUrl": "x", "videoUrl": None}]
     (tmp_path / "more.json").write_text(json.dumps(rows))
     add_export(study.set, tmp_path / "more.json")
-    assert "set aside 1 further input (not a TikTok link, 1)" in methods(Results(study))
+    assert "We set aside 1 link to another site." in methods(Results(study))
 
 
 def test_a_change_of_rules_needs_a_reason_is_logged_and_rescores(tmp_path):
@@ -149,7 +149,7 @@ def test_a_change_of_rules_needs_a_reason_is_logged_and_rescores(tmp_path):
     [change] = results.rule_changes
     assert (change["changes"], change["reason"]) == ({"profile": ["plain", "fair"]}, "digits")
     assert "declared after transcription had begun" in methods(results)
-    assert "1 later change" in methods(results)
+    assert "later changed once" in methods(results)
 
 
 @pytest.mark.parametrize(
@@ -179,7 +179,7 @@ def test_only_the_sample_is_scored(tmp_path):
     results = Results(study)
     assert results.score().ids == sorted(sampled(population, 2, "2"))
     assert results.unscored == {"not_sampled": 1, "no_public_captions": 1}
-    assert "2 was drawn from 3 with captions, with seed 2 (the last of 2 draws)" in methods(results)
+    assert "sample of 2 from 3 with captions (seed 2, the last of 2 draws)" in methods(results)
     drop_sample(study.set, by="Aiko")
     assert len(Results(study).scored) == 3
 

@@ -95,6 +95,9 @@ def test_one_command_gives_every_status(tiktok, empty_set, cli):
         ({"code": 10222}, "not_public"),
         ({"code": 10204, "message": "item_privacy_authorization&status_self_see"}, "not_public"),
         ({"code": 10204, "message": "item doesn't exist"}, "video_unavailable"),
+        ({"code": 10204, "message": "cross_border_violation_ur"}, "video_unavailable"),
+        ({"code": 10204, "message": "some_cause_of_next_year"}, "video_unavailable"),
+        ({"code": 10204, "message": "ip_blocked"}, "blocked_or_challenged"),
         ({"code": 10204}, "blocked_or_challenged"),
         ({"code": 10231, "message": "cross_border_violation"}, "video_unavailable"),
         ({"item": {"id": A, "isContentClassified": True}}, "not_public"),
@@ -279,7 +282,7 @@ def test_a_block_stops_and_the_same_command_resumes(tiktok, empty_set, cli):
     document = json.loads(first.stdout)
     assert [row["inputIndex"] for row in document["rows"]] == [0, 1, 4, 5]
     assert document["notReached"] == links[2:4]
-    assert "Not reached: 2 inputs" in first.stderr
+    assert first.exit_code == 1 and "Not reached: 2 inputs" in first.stderr
     assert not tiktok.asked_for(links[2]) and not empty_set.run("fetch-1").finished
 
     tiktok.video(B)
@@ -295,6 +298,24 @@ def test_a_video_that_is_always_refused_does_not_hold_up_the_rest(tiktok, empty_
     links = [tiktok.page(A, code=10204), tiktok.video(B)]
     assert fetch(empty_set, links).not_reached == links[1:]
     assert statuses(fetch(empty_set, links)) == ["blocked_or_challenged", "succeeded"]
+    assert empty_set.run("fetch-1").finished
+
+
+def test_a_video_withheld_in_the_region_lets_its_run_finish(tiktok, empty_set, cli, corpora):
+    said = json.loads((corpora / "cases/tools/tiktok_withheld.json").read_text())
+    withheld = tiktok.page(A, code=said["statusCode"], message=said["statusMsg"])
+    assert cli("fetch", empty_set.path, withheld, tiktok.video(B)).exit_code == 0
+    assert empty_set.run("fetch-1").summary["statusCounts"] == {
+        "video_unavailable": 1,
+        "succeeded": 1,
+    }
+
+
+def test_a_pilot_with_no_connection_stops_and_can_be_resumed(tiktok, empty_set, cli):
+    result = cli("fetch", empty_set.path, tiktok.hang_up(tiktok.link(A)))
+    assert result.exit_code == 1 and "cannot be reached" in result.stderr
+    assert cli("fetch", empty_set.path, tiktok.video(A)).exit_code == 0
+    assert empty_set.run_names() == ["fetch-1"]
 
 
 def test_a_blocked_short_link_leaves_no_stale_evidence(tiktok, empty_set):

@@ -1,5 +1,5 @@
 import pytest
-from studies import HEARD, PLANT, TRAY, new_study
+from studies import PLANT, TRAY, new_study
 
 from capgauge.audit import proofreading
 from capgauge.audit.results import Results
@@ -8,7 +8,6 @@ from capgauge.audit.study import Study
 from capgauge.audit.transcribing import blind_transcription, save, sheet, submit
 from capgauge.errors import InputError
 from capgauge.reports.study_methods import methods
-from capgauge.scoring import Counts
 from capgauge.transcript import Cue, Transcript
 
 
@@ -44,9 +43,7 @@ def test_an_edit_after_submitting_is_logged_as_not_blind(study):
     assert [entry["blind"] for entry in study.entries(clip=PLANT)] == [True, False]
     assert study.clip(PLANT).spans == ()
     assert blind_transcription(study.clip(PLANT), "first").transcript.text == "i water"
-    assert "1 video it was edited after the captions could be seen" in methods(
-        Results(Study(study))
-    )
+    assert "revised 1 transcript after the captions could be seen" in methods(Results(Study(study)))
 
 
 def test_editing_a_supplied_reference_keeps_its_cues_and_marks_no_spans(study):
@@ -89,41 +86,33 @@ def test_the_second_listener_gets_the_spans_and_none_of_the_words(study):
     assert study.clip(PLANT).reference().transcript.text == "i water"
 
 
-@pytest.mark.parametrize(
-    ("first", "second", "differences"),
-    [
-        (["we do [?] water now"], ["we do add water now"], [("[?]", "add")]),
-        (["we do add it"], ["we do [?] it"], [("add", "[?]")]),
-        (["we do add water"], ["we do not add"], [("", "not"), ("water", "")]),
-        (["Stop here.", "add it"], ["Stop here.", "never add it"], [("", "never")]),
-        (["水は[?]入れて"], ["水はまだ入れないで"], [("[?]", "まだ"), ("て", "ないで")]),
-    ],
-)
-def test_settling_for_the_second_listener_gives_their_text(tmp_path, first, second, differences):
-    study = Study(new_study(tmp_path))
-    for listener, texts in (("first", first), ("second", second)):
-        cues = [Cue(text, 1000 * at, 1000 * at + 900) for at, text in enumerate(texts)]
-        submit(study.set, TRAY, cues, by=listener, listener=listener)
-    before = study.agreement(TRAY)
-    assert [(each.first, each.second) for each in before.differences] == differences
-    wording = dict(enumerate(words for _, words in differences))
-    study.settle(TRAY, wording, by="both", revision=before.revision)
-    assert [cue.text for cue in study.checked(TRAY).reference.cues] == second
-    after = study.agreement(TRAY)
-    assert (after.differences, after.counts) == ((), before.counts)
-    with pytest.raises(StaleError):
-        study.settle(TRAY, wording, by="both", revision=before.revision)
+def test_a_span_lies_within_the_video(study):
+    with pytest.raises(InputError, match="ends at 3 s"):
+        submit(study, PLANT, [Cue("i water", 1000, 60_000)], by="Aiko")
+    assert (study.clip(PLANT).has_reference, study.clip(PLANT).spans) == (False, ())
+    submit(study, PLANT, [Cue("i water", 1000, 3400)], by="Aiko")  # 3 is rounded
+    submit(study, TRAY, [Cue("we do", 1000, 60_000)], by="Aiko", sound_seconds=61)
 
 
-def test_settling_for_the_first_listener_leaves_the_reference_blind(tmp_path):
-    study = Study(new_study(tmp_path, heard=HEARD))
-    submit(study.set, PLANT, [Cue("I water the bread plant.")], by="Ben", listener="second")
-    assert not Results(study).rows[0].settled
-    study.settle(PLANT, {}, by="both")
-    results = Results(study)
-    assert (results.rows[0].settled, results.rows[0].edits_not_blind) == (True, 0)
-    assert results.totals[0].between_listeners == Counts(5, 1)
-    assert "agreement was 80.0%" in methods(results)
+def test_an_edit_under_way_outlives_a_new_reference(study):
+    submit(study, PLANT, [Cue("i water")], by="Aiko")
+    save(study, PLANT, [Cue("i water the plant")])
+    study.clip(PLANT).set_reference(Transcript("i waited"), "blind", replace=True)
+    kept = sheet(study.clip(PLANT))
+    assert (kept.passages, kept.typed_over_another) == ((Cue("i water the plant"),), True)
+
+
+def test_the_gaps_in_a_draft_are_offered_and_join_it_only_with_speech(study):
+    cues = [Cue("one", 2000, 3000), Cue("two", 3200, 4000), Cue("four", 7000, 8000)]
+    clip = study.add_clip("talk", seconds=10, draft=Transcript.from_cues(cues))
+    seen = proofreading.proof(clip)
+    gaps = [seen.sentences[place][1:3] for place in sorted(seen.gaps)]
+    assert gaps == [(0, 2000), (4000, 7000), (8000, 10_000)]
+    saved = proofreading.save(study, "talk", ["", "one", "two", "three", "four", ""], [0, 1, 3])
+    assert (saved.checked, saved.gaps) == ((0, 1, 3), {0, 5})
+    assert clip.draft().cues == (*cues[:2], Cue("three", 4000, 7000), cues[2])
+    added = proofreading.add_sentence(study, "talk", 2)
+    assert (added.sentences[2], added.checked) == (Cue("", 3000, 3200), (0, 1, 4))
 
 
 def test_a_draft_without_times_is_proofread_by_its_sentences(study):

@@ -1,10 +1,8 @@
 """The page in Chromium, used as a researcher would."""
 
 import re
-import subprocess
-import sys
-from contextlib import contextmanager
 
+from browsing import confirm, killed_afterwards, press, text_box, wait_until_saved, with_sound
 from playwright.sync_api import expect
 from studies import (
     CAPTIONS,
@@ -26,7 +24,6 @@ from capgauge.audit.transcribing import sheet
 from capgauge.sets import CaptionSet
 from capgauge.transcript import Cue, Transcript
 
-expect.set_options(timeout=30_000)
 # Words that only a video's captions have.
 TELLTALES = {PLANT: r"\bred plan\b", TRAY: r"\bdo add\b", WATER: r"\bclean\b"}
 DROP = """([selector, name, text]) => {
@@ -35,29 +32,6 @@ DROP = """([selector, name, text]) => {
   const drop = new DragEvent("drop", {dataTransfer, bubbles: true});
   document.querySelector(selector).dispatchEvent(drop);
 }"""
-
-
-def press(page, name, role="button"):
-    page.get_by_role(role, name=name, exact=True).last.click()
-
-
-def confirm(page):
-    expect(page.get_by_role("dialog")).to_be_visible()
-    page.keyboard.press("Enter")
-
-
-def text_box(page):
-    return page.get_by_label("What you hear")
-
-
-def wait_until_saved(page):
-    expect(page.locator("#saved")).to_have_text("Saved")
-
-
-def with_sound(study, id, tmp_path):
-    (tmp_path / "sound.wav").write_bytes(tone())
-    study.clip(id).attach_audio(tmp_path / "sound.wav")
-    return study
 
 
 def test_a_whole_study_from_a_dropped_export_to_the_workbook(tmp_path, serve, open_tab):
@@ -214,7 +188,7 @@ def test_spans_unclear_words_and_a_second_listener(tmp_path, serve, open_tab):
     page.goto(f"{access.link}#/judge/{TRAY}")
     expect(page.locator("s")).to_have_text(["[?]", "add", "until", "the", "tray", "is", "level."])
     page.goto(f"{access.link}#/settle/{TRAY}")
-    expect(page.locator(".lead strong")).to_have_text("80.0%")
+    expect(page.locator(".lead strong")).to_have_text("100.0%")
     page.get_by_label("Ben: “add”").check()
     press(page, "Settle")
     expect(text_box(page)).to_have_value("we do not add water")
@@ -250,16 +224,6 @@ def test_markup_in_a_caption_stays_text(tmp_path, serve, open_tab):
     page = open_tab(f"{serve(study).link}#/judge/{PLANT}")
     expect(page.locator(".whole").first).to_contain_text(markup)
     assert page.locator("main img, main b").count() == 0
-
-
-@contextmanager
-def killed_afterwards(folder):
-    command = [sys.executable, "-m", "capgauge", "review", folder, "--no-browser"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            yield server.stdout.readline().strip()
-        finally:
-            server.kill()
 
 
 def test_typing_survives_a_killed_server(tmp_path, open_tab):

@@ -14,7 +14,7 @@ from capgauge.transcript import Cue
 SECRETS = {PLANT: "zebra quartz", TRAY: "walrus onyx", WATER: "heron basalt"}
 LISTS = ("session", "start", "fetch", "queue", "judging", "results")
 PARTS = ("transcription", "errors", "agreement", "draft", "audio")
-CHANGES = ("judgement", "problem", "correction", "withdrawal", "decision", "agreement", "draft")
+CHANGES = ("judgement", "problem", "correction", "decision", "keep", "drop", "undo", "agreement")
 DOWNLOADS = ("report.html", "workbook.xlsx", "corrected.csv", "methods.txt")
 
 
@@ -148,6 +148,7 @@ def test_report_gives_what_the_page_does(tmp_path, serve, client_for, cli, asked
         for pair in zip(options, map(tmp_path.joinpath, DOWNLOADS), strict=True)
         for part in pair
     ]
+    cli("report", study.path, *asked, *files)  # a second one replaces these
     printed = json.loads(cli("report", study.path, *asked, "--json", *files).stdout)
     shown = client.get("api/results").json()
     assert printed["total"] == shown["totals"][0]["counts"]

@@ -2,15 +2,27 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from capgauge.audit.tiktok import Summary, fetch, import_export
-from capgauge.audit.tiktok.storing import free_name
+from capgauge.audit.tiktok.rows import DUPLICATE_INPUT
+from capgauge.audit.tiktok.storing import free_name, stored_rows
 from capgauge.errors import InputError
 from capgauge.progress import Progress, no_progress
-from capgauge.sets import CaptionSet
+from capgauge.sets import SUCCEEDED, CaptionSet, Run
 from capgauge.sets.records import Record, file_sha256
 
 FETCH_BEGUN = "fetch begun"
+NOT_REACHED = "not_reached"
+
+
+class Missed(NamedTuple):
+    """A pasted link that has given no captions."""
+
+    link: str
+    status: str
+    reason: str | None
+    video_id: str | None
 
 
 def add_export(caption_set: CaptionSet, path: Path) -> Summary:
@@ -33,18 +45,27 @@ def add_links(
     audio: bool = False,
     progress: Progress = no_progress,
 ) -> Summary:
-    """Fetch these videos' public captions."""
+    """Fetch these videos' public captions. Asking again for a stopped fetch's links resumes it."""
     if not links:
         raise InputError("Paste at least one link, each on a line of its own.")
-    begun = caption_set.log(
-        FETCH_BEGUN,
-        run=free_name(caption_set, "fetch"),
-        links=list(links),
-        languages=list(languages),
-        translations=translations,
-        audio=audio,
-    )
-    return resume_fetch(caption_set, begun, progress)
+    wishes = {"languages": list(languages), "translations": translations}
+    begun = unfinished_fetch(caption_set, caption_set.entries(FETCH_BEGUN))
+    if not (begun and set(links) <= set(begun["links"]) and begun | wishes == begun):
+        begun = {"run": free_name(caption_set, "fetch"), "links": list(links)}
+    asked = {"run": begun["run"], "links": begun["links"], **wishes, "audio": audio}
+    return resume_fetch(caption_set, caption_set.log(FETCH_BEGUN, **asked), progress)
+
+
+def missed_links(run: Run, links: Sequence[str]) -> list[Missed]:
+    """Of the links that `run` was begun with, those that failed or have not been reached."""
+    rows = {row.index: row for row in stored_rows(run, with_captions=False)}
+    return [
+        Missed(link, row.status, row.reason, row.video_id)
+        if row
+        else Missed(link, NOT_REACHED, None, None)
+        for index, link in enumerate(links)
+        if (row := rows.get(index)) is None or row.status not in (SUCCEEDED, DUPLICATE_INPUT)
+    ]
 
 
 def unfinished_fetch(caption_set: CaptionSet, entries: Sequence[Record]) -> Record | None:

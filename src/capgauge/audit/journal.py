@@ -27,9 +27,11 @@ class Journal:
         self._refresh()
         return self._entries
 
+    def of(self, clip_id: str | None) -> list[Record]:
+        return self.by_clip().get(clip_id, [])
+
     def about(self, clip_id: str | None, *actions: str) -> list[Record]:
-        entries = self.by_clip().get(clip_id, [])
-        return [entry for entry in entries if entry.get("action") in actions]
+        return [entry for entry in self.of(clip_id) if entry.get("action") in actions]
 
     def _refresh(self) -> None:
         with self._lock:

@@ -1,17 +1,33 @@
 """An alignment's errors as a person judges them: each run of wrong words, with its flags."""
 
+import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import reduce
-from itertools import groupby
+from typing import NamedTuple
 
+from capgauge.audit.editing import unwrapped
 from capgauge.audit.revisions import fingerprint
+from capgauge.languages.passages import Span
 from capgauge.scoring import Item
 from capgauge.scoring.alignment import Alignment, Side, times
 
 Offsets = tuple[int, int]
 _NEAR = 60  # characters, in both texts together
+_CONTEXT = 32  # characters on each side of an excerpt
+_NUMERAL = r"[$€£¥]?[\d〇零一二两兩三四五六七八九十百千万萬億亿]+(?:[.,:]\d+)*[%％]?"
+# What a person reads as one word, though it is compared in pieces.
+_READ_WHOLE = {
+    "word": re.compile(_NUMERAL),
+    "char": re.compile(rf"{_NUMERAL}|[A-Za-zＡ-Ｚａ-ｚ]+|[ァ-ヺー]+"),
+}
+
+
+class Excerpt(NamedTuple):
+    before: str = ""
+    words: str = ""
+    after: str = ""
 
 
 @dataclass(frozen=True)
@@ -24,10 +40,10 @@ class Mistake:
     reference: str = ""
     captions: str = ""
     id: str = ""
-    """Captions never change, so it survives edits elsewhere in the reference."""
+    """It differs once the run, the place in its captions or the words heard there do."""
 
 
-def mistakes_in(item: Item) -> tuple[Mistake, ...]:
+def mistakes_in(item: Item, run: str = "") -> tuple[Mistake, ...]:
     """In order. A flag that covers several runs, such as a lost phrase, joins them."""
     parts = list(differences(item.alignment))
     for flag in item.flags:
@@ -36,18 +52,68 @@ def mistakes_in(item: Item) -> tuple[Mistake, ...]:
         under = _under(parts, marked)
         joined = reduce(_both, parts[under] or [marked])
         parts[under] = [replace(joined, flags=tuple(dict.fromkeys([*joined.flags, flag.kind])))]
-    return tuple(_worded(placed(part, item.alignment), item.alignment) for part in parts)
+    return tuple(_worded(placed(part, item.alignment), item.alignment, run) for part in parts)
 
 
-def differences(alignment: Alignment) -> Iterator[Mistake]:
-    """Each run of stretches that differ by more than spelling, as yet without its words."""
+def differences(alignment: Alignment, cuts: Collection[int] = ()) -> Iterator[Mistake]:
+    """Each run of stretches that differ by more than spelling, as yet without its words.
+
+    None goes on past one of `cuts`, which are offsets in the reference.
+    """
     said, shown = alignment.reference, alignment.hypothesis
-    for wrong, run in groupby(alignment, lambda part: part.kind in ("misheard", "homophone")):
-        if wrong:
-            spans = [stretch.span for stretch in run]
-            span = spans[0][0], spans[-1][1], spans[0][2], spans[-1][3]
-            offsets = said.offsets(*span[:2]), shown.offsets(*span[2:])
-            yield Mistake(*offsets, *times(said, shown, span))
+    fresh = {bisect_left(said.spans, (cut, 0)) for cut in cuts}
+    runs: list[Span] = []
+    goes_on = False
+    for wrong, span in _whole_words(alignment, finely=bool(cuts)):
+        if wrong and goes_on and not (runs[-1][0] < span[0] < span[1] and span[0] in fresh):
+            runs[-1] = _spanning(runs[-1], span)
+        elif wrong:
+            runs.append(span)
+        goes_on = wrong
+    for span in runs:
+        yield Mistake(said.offsets(*span[:2]), shown.offsets(*span[2:]), *times(said, shown, span))
+
+
+def excerpt(text: str, offsets: Offsets) -> Excerpt:
+    """The text at `offsets` and around it, cut at spaces where it has them."""
+    start, end = offsets
+    before, after = text[max(start - _CONTEXT, 0) : start], text[end : end + _CONTEXT]
+    if start > _CONTEXT:
+        before = "…" + before.split(" ", 1)[-1]
+    if end + _CONTEXT < len(text):
+        after = after.rsplit(" ", 1)[0] + "…"
+    # Unwrapped together, since a break at a seam may or may not stand for a space.
+    parts = (part.replace("\0", "") for part in (before, text[start:end], after))
+    return Excerpt(*unwrapped("\0".join(parts)).split("\0"))
+
+
+def _whole_words(alignment: Alignment, *, finely: bool) -> list[tuple[bool, Span]]:
+    """The alignment's parts, each with whether it is wrong. 15 against 50 is one part."""
+    whole = _READ_WHOLE[alignment.unit]
+    said, shown = (_later_pieces(s, whole) for s in (alignment.reference, alignment.hypothesis))
+    parts: list[tuple[bool, Span]] = []
+    for stretch in alignment.columns() if finely or said or shown else alignment:
+        wrong, span = stretch.kind in ("misheard", "homophone"), stretch.span
+        if span[0] in said or span[2] in shown:
+            parts[-1] = (wrong or parts[-1][0], _spanning(parts[-1][1], span))
+        else:
+            parts.append((wrong, span))
+    return parts
+
+
+def _later_pieces(side: Side, whole: re.Pattern[str]) -> set[int]:
+    """The tokens that go on with the word of the token before."""
+    return {
+        index
+        for word in whole.finditer(side.text)
+        for index in range(
+            bisect_left(side.spans, (word.start(), 0)) + 1, bisect_left(side.spans, (word.end(), 0))
+        )
+    }
+
+
+def _spanning(first: Span, last: Span) -> Span:
+    return first[0], last[1], first[2], last[3]
 
 
 def placed(part: Mistake, alignment: Alignment) -> Mistake:
@@ -106,8 +172,8 @@ def _cover(a: Offsets, b: Offsets) -> Offsets:
     return min(a[0], b[0]), max(a[1], b[1])
 
 
-def _worded(part: Mistake, alignment: Alignment) -> Mistake:
-    said = " ".join(alignment.reference.text[slice(*part.reference_offsets)].split())
-    shown = " ".join(alignment.hypothesis.text[slice(*part.caption_offsets)].split())
-    name = fingerprint(part.caption_offsets, said.casefold(), shown)
+def _worded(part: Mistake, alignment: Alignment, run: str) -> Mistake:
+    said = unwrapped(alignment.reference.text[slice(*part.reference_offsets)])
+    shown = unwrapped(alignment.hypothesis.text[slice(*part.caption_offsets)])
+    name = fingerprint(run, part.caption_offsets, said.casefold())
     return replace(part, reference=said, captions=shown, id=name)

@@ -22,13 +22,19 @@ class Outcome(NamedTuple):
     reason: str | None = None
     day: str | None = None
     """When TikTok was asked."""
+    found: str = ""
+    """When the study got it. A fetch that is resumed finds captions long after it began."""
     later: tuple[Run, ...] = ()
     """Other runs that have captions for it, in case the first one's prove to be a translation."""
 
 
-def study_runs(caption_set: CaptionSet) -> list[Run]:
-    """All of a set's TikTok runs, oldest first. A set with none offers its latest run."""
-    runs = sorted(map(caption_set.run, caption_set.run_names()), key=_age)
+def all_runs(caption_set: CaptionSet) -> list[Run]:
+    """Oldest first."""
+    return sorted(map(caption_set.run, caption_set.run_names()), key=_age)
+
+
+def study_runs(runs: list[Run]) -> list[Run]:
+    """Of a set's runs, all those from TikTok. A set with none offers its latest run."""
     return [run for run in runs if run.kind == TIKTOK] or runs[-1:]
 
 
@@ -52,7 +58,9 @@ class Outcomes:
                 if earlier is None or earlier.status != SUCCEEDED:
                     found[clip_id] = outcome
                 elif outcome.status == SUCCEEDED:
-                    found[clip_id] = earlier._replace(later=(*earlier.later, run))
+                    first, second = sorted((earlier, outcome), key=lambda each: each.found)
+                    later = (*earlier.later, *filter(None, [second.run]))
+                    found[clip_id] = first._replace(later=later)
         return found
 
     def without_a_video(self, runs: Sequence[Run]) -> Counter[str]:
@@ -61,13 +69,17 @@ class Outcomes:
         return sum(each, Counter())
 
     def _outcomes(self, run: Run) -> dict[str, Outcome]:
+        fetched = not run.original()
+
         def outcome(clip_id: str) -> Outcome:
             result = run.result(clip_id)
             if result is None:
                 return Outcome()
             reason = None if result.status == SUCCEEDED else result.reason
-            day = _DAY.match(str(result.details.get("scrapedAt")))
-            return Outcome(run, _plain_status(result.status), reason, day[0] if day else None)
+            asked = str(result.details.get("scrapedAt"))
+            day = _DAY.match(asked)
+            found = asked if day and fetched else run.started
+            return Outcome(run, _plain_status(result.status), reason, day and day[0], found)
 
         return {
             clip_id: self._results.get(

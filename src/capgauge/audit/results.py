@@ -7,12 +7,15 @@ from functools import cached_property
 from typing import NamedTuple, Self
 
 from capgauge.audit.agreement import share_agreed
+from capgauge.audit.remarks import Correction
 from capgauge.audit.rows import NOT_SAMPLED, NOT_TRANSCRIBED, SCORED, Row
 from capgauge.audit.rules import CHANGED, DECLARED, StudyRules
 from capgauge.audit.sample import Sample
 from capgauge.audit.study import Study
+from capgauge.audit.verdicts import SetAside
 from capgauge.progress import Progress, no_progress
 from capgauge.scoring import Counts, Score, Unscorable
+from capgauge.scoring.flags import Flag
 from capgauge.scoring.intervals import rate_interval
 from capgauge.sets.listening import Exclusions
 from capgauge.sets.records import Record
@@ -99,19 +102,45 @@ class Results:
         return Counter(
             row.video.id
             for row in self.scored
-            for problem in row.problems
+            for problem in row.counted.problems
             if problem.judgement.changes_classification
         )
 
     @property
     def weighed(self) -> int:
         """How many errors have a yes or a no for changing the study's classification."""
-        return sum(row.weighed for row in self.scored)
+        problems = (problem for row in self.scored for problem in row.counted.problems)
+        return sum(each.judgement.changes_classification is not None for each in problems)
 
     @property
     def decisions(self) -> Counter[str]:
-        made = (row.verdicts.decision for row in self.rows)
+        made = (row.counted.decision for row in self.rows)
         return Counter(decision.decision for decision in made if decision)
+
+    @cached_property
+    def corrections(self) -> list[tuple[Row, Correction, bool]]:
+        """Those made on the captions that are scored, each with whether it is in the copy."""
+        return [
+            (row, each, each in row.counted.in_the_copy)
+            for row in self.scored
+            for each in row.counted.remarks.values()
+            if isinstance(each, Correction) and each.run == row.run
+        ]
+
+    @cached_property
+    def not_counted(self) -> list[tuple[Row, SetAside]]:
+        """All the work that is on record but in no figure."""
+        return [(row, each) for row in self.rows for each in row.not_counted]
+
+    @property
+    def to_review(self) -> int:
+        """How many judgements, corrections and decisions wait to be kept or dropped."""
+        return sum(not each.kept for _, each in self.not_counted)
+
+    @property
+    def runs(self) -> list[str]:
+        """The runs whose captions are scored."""
+        return sorted({row.run for row in self.scored})
 
     @property
     def rule_changes(self) -> list[Record]:
@@ -136,7 +165,10 @@ class Results:
         )
 
     def score(self, progress: Progress = no_progress) -> Score:
-        """All the videos as one `Score`, for the outputs that every score has."""
+        """All the videos as one `Score`, for the outputs that every score has.
+
+        Its flags are the study's: without the dismissed ones, and with those that were added.
+        """
         references: dict[str, Text] = {}
         captions: dict[str, Text] = {}
         for row in self.rows:
@@ -146,7 +178,25 @@ class Results:
                 # With no reference beside it, nothing can count an unscored video as silence.
                 references[row.video.id] = _why_unscored(row)
         scorer = replace(self.study.scorer(), progress=progress, flags_now=True)
-        return scorer.score(references, captions)
+        flags = {row.video.id: list(_standing_flags(row)) for row in self.scored}
+        return scorer.score(references, captions).with_judged_flags(flags)
+
+
+def _standing_flags(row: Row) -> Iterator[Flag]:
+    assert row.checked and row.checked.captions
+    whole = (0, len(row.checked.reference.text)), (0, len(row.checked.captions.text))
+    for problem, heard, shown, time in row.quoted_problems:
+        end_time, offsets = time, whole
+        if mistake := problem.mistake:
+            end_time, offsets = (
+                mistake.end_time,
+                (mistake.reference_offsets, mistake.caption_offsets),
+            )
+        elif problem.remark and (place := problem.remark.place):
+            offsets = whole[0], place[:2]
+        for kind, verdict in problem.flags.items():
+            if verdict != "dismissed":
+                yield Flag(kind, heard.words, shown.words, time, end_time, *offsets)
 
 
 def _why_unscored(row: Row) -> Unscorable:

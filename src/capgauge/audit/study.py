@@ -1,21 +1,24 @@
 """A set, seen as a study. Whatever it reads or scores is kept until the files change."""
 
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
 from capgauge.audit import sample
-from capgauge.audit.agreement import Agreement, agreement_on, settle_differences
+from capgauge.audit.agreement import Agreement, agreement_on
+from capgauge.audit.format_1 import in_todays_form
 from capgauge.audit.journal import Journal
 from capgauge.audit.memo import Memo, stamp
 from capgauge.audit.mistakes import mistakes_in
-from capgauge.audit.outcomes import TIKTOK, Outcome, Outcomes, study_runs
+from capgauge.audit.outcomes import TIKTOK, Outcome, Outcomes, all_runs, study_runs
+from capgauge.audit.revisions import fingerprint
 from capgauge.audit.rows import Row
 from capgauge.audit.rules import StudyRules, declared_rules
+from capgauge.audit.settling import Settler
 from capgauge.audit.transcribing import FILES
-from capgauge.audit.verdicts import Verdicts
+from capgauge.audit.verdicts import Verdicts, verdicts_on
 from capgauge.audit.videos import Checked, Video
 from capgauge.errors import InputError
 from capgauge.languages import language_code
@@ -41,6 +44,7 @@ class WithheldError(InputError):
 class _Texts(NamedTuple):
     reference: Transcript
     captions: Transcript | None
+    run: str
     compared: ClipTexts
     guess: Guess
 
@@ -76,10 +80,11 @@ class Study:
         self._texts: Memo[_Texts] = Memo()
         self._checked: Memo[Checked] = Memo()
         self._agreements: Memo[Agreement | None] = Memo()
+        self._verdicts: Memo[Verdicts] = Memo()
         self._rows: Memo[Row] = Memo()
 
     def runs(self) -> Sequence[Run]:
-        return self._chosen_runs or study_runs(self.set)
+        return self._chosen_runs or study_runs(all_runs(self.set))
 
     def rules(self) -> StudyRules | None:
         self._refresh_settings()
@@ -98,8 +103,16 @@ class Study:
         clip_id = self.set.clip(clip_id).id
         return self._video(clip_id, self.outcomes.by_clip(self.runs()).get(clip_id, Outcome()))
 
-    def verdicts(self, clip_id: str) -> Verdicts:
-        return Verdicts.read(self.journal.by_clip().get(clip_id, []))
+    def verdicts(self, clip_id: str, checked: Checked | None = None) -> Verdicts:
+        """Given the video's `checked`, nothing is scored, so the set's lock may be held."""
+        checked = checked or self.checked(clip_id)
+
+        def read() -> Verdicts:
+            profile = self.scorer().profile
+            entries = in_todays_form(self.set, self.journal, clip_id, checked, profile)
+            return verdicts_on(checked, entries)
+
+        return self._verdicts.get(clip_id, (checked, self.journal.of(clip_id)), read)
 
     def checked(self, clip_id: str) -> Checked:
         video = self._submitted(clip_id)
@@ -109,13 +122,10 @@ class Study:
         video = self._submitted(clip_id)
         return self._agree(video, self._language(video))
 
-    def settle(
-        self, clip_id: str, wording: Mapping[int, str], *, by: str, revision: str | None = None
-    ) -> None:
-        """`wording` gives what was said, by a difference's place. The rest stay as the first's."""
-        scorer = self.scorer(self._language(self._submitted(clip_id)))
-        with self.scoring:
-            settle_differences(self.set, clip_id, scorer, wording, by=by, revision=revision)
+    def settler(self, clip_id: str, revision: str | None = None) -> Settler:
+        if (agreement := self.agreement(clip_id)) is None:
+            raise InputError("There is nothing to settle until both listeners have submitted.")
+        return Settler(self.set, clip_id, agreement, revision)
 
     def scorer(self, language: str | None = None) -> Scorer:
         return scorer_for(self.set, **self._options | {"language": language})
@@ -132,7 +142,7 @@ class Study:
             if language is None:
                 return Row(video, sampled, None, None, Verdicts(), log)
             checked, agreement = self._check(video, language), self._agree(video, language)
-            return Row(video, sampled, checked, agreement, Verdicts.read(log), log)
+            return Row(video, sampled, checked, agreement, self.verdicts(video.id, checked), log)
 
         return self._rows.get(video.id, (video, language, sampled, log, self._rules_key()), gather)
 
@@ -143,7 +153,7 @@ class Study:
     def _agree(self, video: Video, language: str) -> Agreement | None:
         def compare() -> Agreement | None:
             with self.scoring:
-                return agreement_on(video.clip, self.scorer(language))
+                return agreement_on(video.clip, self.journal.of(video.id), self.scorer(language))
 
         if not video.second_submitted:
             return None
@@ -182,24 +192,30 @@ class Study:
             raise WithheldError
         said = stored.transcript
         compared = ClipTexts(replace(said, language=self.set.language_of(clip)), NOT_IN_RUN)
-        captions = None
+        captions, name = None, ""
         for run in filter(None, (outcome.run, *outcome.later)):
-            captions, compared = run.transcript(clip.id), texts_for(self.set, run, clip)
-            if isinstance(compared.hypothesis, Transcript):
+            texts = texts_for(self.set, run, clip)
+            is_scored = isinstance(texts.hypothesis, Transcript)
+            if is_scored or run is outcome.run:
+                captions, compared = run.transcript(clip.id), texts
+                name = run.name if captions else ""
+            if is_scored:
                 break
         assert isinstance(compared.reference, Transcript)
         declared = self._options.get("language") or compared.reference.language
         guess = Guess(language_code(declared), True) if declared else _guess(said, captions)
-        return _Texts(said, captions, compared, guess)
+        return _Texts(said, captions, name, compared, guess)
 
     def _score(self, video: Video, language: str) -> Checked:
-        said, original, compared, _ = self._read(video)
+        said, original, run, compared, _ = self._read(video)
+        scorer = self.scorer()
+        basis = fingerprint(said.text, video.clip.spans, scorer.profile)
         assert isinstance(compared.reference, Transcript)
         compared = compared._replace(reference=replace(compared.reference, language=language))
         if isinstance(compared.hypothesis, Unscorable):
-            return Checked(said, original, compared)
+            return Checked(said, original, run, basis, compared)
         with self.scoring:
-            items = self.scorer().score(*({video.id: text} for text in compared[:2])).items
-            mistakes = mistakes_in(items[0])
+            items = scorer.score(*({video.id: text} for text in compared[:2])).items
+            mistakes = mistakes_in(items[0], run)
         # Items are made on demand, so the one that is kept does not hold the alignment.
-        return Checked(said, original, compared, items[0], items[0].counts, mistakes)
+        return Checked(said, original, run, basis, compared, items[0], items[0].counts, mistakes)

@@ -1,20 +1,25 @@
 """A listener's transcription: saved as it is typed, then submitted. No caption is read here."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from pathlib import PurePosixPath
 from typing import Literal
 
 from capgauge.audit.editing import with_cues
 from capgauge.audit.revisions import fingerprint, require_latest, signed
 from capgauge.errors import InputError
 from capgauge.sets import CaptionSet, Clip
+from capgauge.sets.names import inside
 from capgauge.sets.records import Record, now
+from capgauge.sets.texts import read_text
 from capgauge.transcript import Cue, Transcript
 
 Listener = Literal["first", "second"]
 SECOND_SUBMITTED = "second transcription submitted"
+REPLACED = "reference replaced"
 FILES: dict[Listener, str] = {"first": "first-listener.json", "second": "second-listener.json"}
+_LENGTH_SLACK = 1.0  # seconds; TikTok gives a video's length in whole ones
 
 
 @dataclass(frozen=True)
@@ -28,6 +33,10 @@ class Sheet:
     unsubmitted_changes: bool
     fixed_times: bool
     """The passages were laid out by someone else, and only their words may change."""
+    language: str | None = None
+    """The language that was chosen while typing. Submitting gives it to the clip."""
+    typed_over_another: bool = False
+    """The reference has been replaced since the unsubmitted changes were begun."""
 
 
 @dataclass(frozen=True)
@@ -47,15 +56,25 @@ def sheet(clip: Clip, listener: Listener = "first") -> Sheet:
         passages = _cues(stored["blind"]["passages"] if "blind" in stored else stored.get("typed"))
         changes = "typed" in stored
         return Sheet(passages or empty, fingerprint(stored), "blind" in stored, changes, True)
-    reference = clip.reference()
-    base = _base(clip)
-    # What was typed over a reference that has since been replaced is out of date.
-    typed = _cues(stored.get("typed")) if stored.get("base") == base else ()
+    reference, typed, language = (
+        clip.reference(),
+        _cues(stored.get("typed")),
+        stored.get("language"),
+    )
     if reference is None:
-        return Sheet(typed or empty, fingerprint(stored), False, bool(typed), False)
-    passages = reference.transcript.cues or (Cue(reference.transcript.text),)
-    fixed_times = reference.made != "blind"
-    return Sheet(typed or passages, fingerprint(stored, base), True, bool(typed), fixed_times)
+        return Sheet(typed or empty, fingerprint(stored), False, bool(typed), False, language)
+    base, passages = _base(clip), passages_of(reference.transcript)
+    if language is None and _rows(_tidied(typed)) == _rows(passages):
+        typed = ()  # as after a kill in the middle of submitting
+    return Sheet(
+        typed or passages,
+        fingerprint(stored, base),
+        submitted=True,
+        unsubmitted_changes=bool(typed),
+        fixed_times=reference.made != "blind",
+        language=language,
+        typed_over_another=bool(typed) and stored.get("base") != base,
+    )
 
 
 def save(
@@ -64,6 +83,7 @@ def save(
     passages: Sequence[Cue] | None,
     *,
     listener: Listener = "first",
+    language: str | None = None,
     revision: str | None = None,
 ) -> Sheet:
     """Keep what has been typed so far, or with None drop it. It is no reference yet."""
@@ -71,14 +91,15 @@ def save(
         clip = caption_set.clip(clip_id)
         current = sheet(clip, listener)
         # A save whose answer was lost may come again.
-        if passages is not None and _rows(passages) == _rows(current.passages):
+        same = passages is not None and _rows(passages) == _rows(current.passages)
+        if same and language == current.language:
             return current
         _require_open(current, listener, revision)
         stored = _kept(clip, listener)
         if passages is not None:
             stored["typed"] = _rows(_checked(passages, current))
             if listener == "first":
-                stored["base"] = _base(clip)
+                stored |= {"base": _base(clip), "language": language}
         clip.write_json(FILES[listener], stored)
         return sheet(clip, listener)
 
@@ -92,6 +113,7 @@ def submit(
     listener: Listener = "first",
     language: str | None = None,
     reason: str = "",
+    sound_seconds: float | None = None,
     revision: str | None = None,
 ) -> Sheet:
     """The first listener's becomes the reference. Submitting it again is logged as not blind."""
@@ -100,7 +122,7 @@ def submit(
         clip = caption_set.clip(clip_id)
         current = sheet(clip, listener)
         _require_open(current, listener, revision)
-        cues = [cue._replace(text=_tidy(cue.text)) for cue in _checked(passages, current)]
+        cues = _tidied(_checked(passages, current))
         blind = {"blind": {"passages": _rows(cues), "by": by, "time": now()}}
         if listener == "second":
             _require_another_person(clip, by)
@@ -112,6 +134,8 @@ def submit(
         details: Record = {"language": language} if language else {}
         if not current.fixed_times:
             details["spans"] = [cue[1:3] for cue in cues if cue.start_ms is not None]
+            for _, end in set(details["spans"]) - set(clip.spans):
+                require_within(clip, end / 1000, sound_seconds)
         clip.update(**details)
         if current.submitted:
             revise(clip, cues, by=by, reason=reason.strip())
@@ -136,6 +160,28 @@ def blind_transcription(clip: Clip, listener: Listener) -> Blind | None:
     if stored is None:
         return None
     return Blind(with_cues(Transcript(""), _cues(stored["passages"])), stored["by"])
+
+
+def replaced_references(clip: Clip, log: Iterable[Record]) -> Iterator[Transcript]:
+    """The reference as it was before each of these entries that replaced it."""
+    for entry in log:
+        if entry.get("action") == REPLACED:
+            path = inside(clip.folder, "earlier", PurePosixPath(entry["kept"]).name)
+            if path.exists():
+                yield read_text(path)[0]
+
+
+def passages_of(transcript: Transcript) -> tuple[Cue, ...]:
+    return transcript.cues or (Cue(transcript.text),)
+
+
+def require_within(clip: Clip, seconds: float, sound_seconds: float | None = None) -> None:
+    """Refuse a time outside the video. `sound_seconds` is its length as a player found it."""
+    length = sound_seconds or clip.seconds
+    if seconds < 0:
+        raise InputError("A time in the video cannot be below 0.")
+    if length and seconds >= length + _LENGTH_SLACK:
+        raise InputError(f"The video ends at {length:g} s, so nothing can lie at {seconds:g} s.")
 
 
 def _require_open(current: Sheet, listener: Listener, revision: str | None) -> None:
@@ -182,8 +228,9 @@ def _kept(clip: Clip, listener: Listener) -> Record:
     return {"blind": stored["blind"]} if "blind" in stored else {}
 
 
-def _tidy(text: str) -> str:
-    return "\n".join(filter(None, map(str.strip, text.splitlines())))
+def _tidied(cues: Sequence[Cue]) -> list[Cue]:
+    lines = (filter(None, map(str.strip, cue.text.splitlines())) for cue in cues)
+    return [cue._replace(text="\n".join(own)) for cue, own in zip(cues, lines, strict=True)]
 
 
 def _rows(cues: Sequence[Cue]) -> list[Record]:

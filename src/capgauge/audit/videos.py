@@ -62,6 +62,10 @@ class Checked:
     reference: Transcript
     captions: Transcript | None
     """The original, whole. None where the video has no captions."""
+    run: str
+    """The run that `captions` are from. Empty where there are none."""
+    basis: str
+    """A fingerprint of what the study itself can change: the reference, its spans, the profile."""
     compared: ClipTexts
     item: Item | None = None
     """None where `compared` says that it cannot be scored."""

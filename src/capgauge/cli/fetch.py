@@ -8,6 +8,7 @@ from capgauge.cli.console import showing_progress, tell, warn
 from capgauge.cli.set_options import json_option, print_result, set_argument
 
 PILOT_FROM = 5  # inputs
+STOPPED_EARLY = 1
 
 
 @click.command("fetch", short_help="Store TikTok videos' public captions as a run.")
@@ -36,8 +37,8 @@ def command(
     """Store the existing public captions of TikTok videos, unchanged, as a run of SET.
 
     A LINK is a video's link, a short link, a numeric id, or a file of them (text, CSV or XLSX;
-    - is standard input). Try one video first, as a pilot. If TikTok blocks the requests, the
-    fetch stops, and the same command resumes it later.
+    - is standard input). Try one video first, as a pilot. If TikTok blocks the requests or
+    cannot be reached, the fetch stops and exits 1, and the same command resumes it later.
 
     \b
     Examples:
@@ -68,3 +69,4 @@ def command(
         warn(warning)
     if summary.stopped:
         warn(stop_notice(summary))
+        click.get_current_context().exit(STOPPED_EARLY)

@@ -9,9 +9,8 @@ import click
 
 from capgauge.cli.console import showing_progress, tell
 from capgauge.cli.option_groups import options_as
-from capgauge.cli.outputs import Outputs, check_writable, show
+from capgauge.cli.outputs import Outputs, check_writable, show, write_output
 from capgauge.errors import InputError
-from capgauge.files import write_whole
 from capgauge.scoring import Scorer
 
 if TYPE_CHECKING:
@@ -70,7 +69,7 @@ def show_study(
         }
         for path, content in files.items():
             if path:
-                write_whole(path, content())
+                write_output(path, content())
     show(
         score,
         replace(outputs, xlsx=None),
@@ -87,5 +86,5 @@ def _check(caption_set: "CaptionSet", paths: Sequence[Path]) -> None:
     if len({path.resolve() for path in paths}) < len(paths):
         raise InputError("Each output needs a file of its own.")
     for path in paths:
-        check_writable(path)
         caption_set.refuse_own_path(path)
+        check_writable(path)

@@ -1,22 +1,30 @@
 """A study's report and its downloads. The page and `capgauge report` both come here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import asdict
 from typing import Any
 
 from capgauge.audit.results import Results, Totals
 from capgauge.reports import study_tables as tables
+from capgauge.reports.own_files import sealed
 from capgauge.reports.page import html_page
 from capgauge.reports.report import Report
 from capgauge.reports.rows import groups
 from capgauge.reports.sections import Section, Table
 from capgauge.reports.spreadsheets import sheets_workbook, table_csv
 from capgauge.reports.study_methods import methods
+from capgauge.reports.study_wording import listed
 from capgauge.reports.tables import terms
 from capgauge.scoring import Score
 
 _SUMMARY = (tables.totals, tables.unscored, tables.flags_by_kind)
-_RECORD = (tables.videos, tables.judgements, tables.listeners, tables.corrections)
+_RECORD = (
+    tables.videos,
+    tables.judgements,
+    tables.listeners,
+    tables.corrections,
+    tables.not_counted,
+)
 
 
 def study_report(results: Results, score: Score) -> Report:
@@ -57,12 +65,28 @@ def corrected_copy(results: Results) -> bytes:
 
 
 def methods_file(results: Results) -> bytes:
-    return (methods(results) + "\n").encode()
+    return sealed(methods(results) + "\n")
+
+
+def _notes(results: Results) -> Iterator[str]:
+    if runs := results.runs:
+        yield f"The captions are from the run{'s' * (len(runs) > 1)} {listed(runs)}."
+        yield "Flags are counted as judged: without the dismissed ones, and with the added ones."
+    if waiting := results.to_review:
+        yield (
+            f"Waiting on the Judge screen to be kept or dropped: {waiting:,} of the judgements, "
+            "corrections and decisions. What no longer applies is not counted."
+        )
 
 
 def _sections(results: Results) -> list[Section]:
     paragraph = methods(results)
-    summary, record = _filled(results, *_SUMMARY), _filled(results, *_RECORD)
+    summary: list[str | Table] = [*_filled(results, *_SUMMARY), *_notes(results)]
+    # The words in their context say all that the bare ones do.
+    record = [
+        table.without("Reference").without("Captions") if table.title == "Judgements" else table
+        for table in _filled(results, *_RECORD)
+    ]
     return [
         Section("The study", summary, json={"study": _json(results, paragraph)}, first=True),
         Section("Methods", [paragraph], first=True),
@@ -84,6 +108,8 @@ def _json(results: Results, paragraph: str) -> dict[str, Any]:
         "flags": results.flag_verdicts,
         "classification_changes": results.classification_changes,
         "decisions": results.decisions,
+        "runs": results.runs,
+        "to_review": results.to_review,
         "methods": paragraph,
     }
 

@@ -3,11 +3,14 @@
 import json
 from collections.abc import Iterator, Sequence
 
+from capgauge.audit.editing import unwrapped
+from capgauge.audit.mistakes import Excerpt
+from capgauge.audit.remarks import Decision
 from capgauge.audit.results import Results
 from capgauge.audit.rows import SCORED, Row
 from capgauge.reports.figures import clock, unit_name
 from capgauge.reports.sections import Cell, Table, rate
-from capgauge.reports.study_wording import status_words
+from capgauge.reports.study_wording import flag_words, remark_words, status_words, why_not_counted
 
 VERDICTS = ("confirmed", "dismissed", "added", "unjudged")
 _ANSWERS = {True: "yes", False: "no", None: ""}
@@ -45,27 +48,43 @@ def flags_by_kind(results: Results) -> Table:
 
 
 def judgements(results: Results) -> Table:
+    """Every error that is flagged or judged, and every added problem."""
     header = ["Video", "At", "Reference", "Captions", "Flags", "Changes classification", "Note"]
+    header += ["Reference in context", "Captions in context"]
     rows = [
         [
-            row.video.id,
-            clock(problem.mistake.time if problem.mistake else problem.judgement.at),
-            problem.mistake.reference if problem.mistake else "",
-            problem.mistake.captions if problem.mistake else "",
-            ", ".join(f"{kind} ({verdict})" for kind, verdict in problem.flags.items()),
-            _ANSWERS[problem.judgement.changes_classification],
-            problem.judgement.note,
+            *(row.video.id, clock(time), heard.words, shown.words, flag_words(problem.flags)),
+            *(_ANSWERS[problem.judgement.changes_classification], problem.judgement.note),
+            *map(_in_context, (heard, shown)),
         ]
         for row in results.scored
-        for problem in row.problems
+        for problem, heard, shown, time in row.quoted_problems
     ]
     return Table(header, rows, "Judgements")
+
+
+def _in_context(excerpt: Excerpt) -> str:
+    return "{}⟦{}⟧{}".format(*excerpt) if any(excerpt) else ""
+
+
+def not_counted(results: Results) -> Table:
+    header = ["Video", "Run", "Kind", "Reference", "Captions", "Said", "Who", "When"]
+    header += ["Why it is not counted", "Waiting to be kept or dropped"]
+    rows = []
+    for row, each in results.not_counted:
+        remark, place = each.remark, each.remark.place
+        kind, said = remark_words(remark)
+        words = (place.reference, place.captions) if place else ("", "")
+        signed = remark.by, remark.time
+        standing = why_not_counted(each), _ANSWERS[not each.kept]
+        rows.append([row.video.id, remark.run, kind, *words, said, *signed, *standing])
+    return Table(header, rows, "Not counted")
 
 
 def videos(results: Results) -> Table:
     header = ["Video", "Status", "Language", "N", "S", "D", "I", "Errors", "Rate"]
     header += ["Reference made", "By", "Edits not blind"]
-    header += ["Unclear words", "Excluded opposite", "Outside spans", "Decision", "Why"]
+    header += ["Unclear words", "Excluded opposite", "Outside spans", "Decision", "Why", "Run"]
     return Table(header, [list(_video(row)) for row in results.rows], "Videos")
 
 
@@ -80,7 +99,12 @@ def _video(row: Row) -> Iterator[Cell]:
         yield from ("", *[None] * 6)
     yield from (row.video.made or "", row.video.by or "", row.edits_not_blind)
     yield from vars(checked.compared.exclusions).values() if checked else [None] * 3
-    yield from row.verdicts.decision[:2] if row.verdicts.decision else ("", "")
+    yield from _decided(row.counted.decision)
+    yield row.run
+
+
+def _decided(decision: Decision | None) -> tuple[str, str]:
+    return (decision.decision, decision.reason) if decision else ("", "")
 
 
 def listeners(results: Results) -> Table:
@@ -90,7 +114,7 @@ def listeners(results: Results) -> Table:
             *(row.video.id, both.first_by or "", both.second_by, both.counts.n),
             *(both.counts.errors, rate(both.counts.error_rate), _ANSWERS[row.settled]),
         ]
-        for row in results.rows
+        for row in results.scored
         if (both := row.agreement)
     ]
     return Table(header, rows, "Second listener")
@@ -98,11 +122,10 @@ def listeners(results: Results) -> Table:
 
 def corrections(results: Results) -> Table:
     rows = [
-        [row.video.id, each.was, each.now, each.time, each.by, each.reason]
-        for row in results.rows
-        for each in row.verdicts.corrections.values()
+        [row.video.id, each.was, each.now, each.time, each.by, each.reason, _ANSWERS[is_used]]
+        for row, each, is_used in results.corrections
     ]
-    return Table(["Video", "Was", "Now", "When", "Who", "Why"], rows, "Corrections")
+    return Table(["Video", "Was", "Now", "When", "Who", "Why", "In the copy"], rows, "Corrections")
 
 
 def texts(results: Results) -> Table:
@@ -152,9 +175,9 @@ def corrected_copy(results: Results) -> Table:
     rows: list[list[Cell]] = [
         [
             *(row.video.id, row.video.url or "", row.status),
-            *(row.verdicts.decision[:2] if row.verdicts.decision else ("", "")),
-            len(row.verdicts.corrections),
-            " ".join(_copy(row).split()),
+            *_decided(row.verdicts.decision),
+            len(row.verdicts.in_the_copy),
+            unwrapped(_copy(row)),
         ]
         for row in results.rows
     ]

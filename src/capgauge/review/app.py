@@ -9,6 +9,7 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Mount, Route
 from starlette.types import ASGIApp
 
+from capgauge.audit.revisions import fingerprint
 from capgauge.audit.study import Study, is_study
 from capgauge.audit.transcribing import Listener
 from capgauge.review.background import Warmer
@@ -18,6 +19,7 @@ from capgauge.review.listening_api import ListeningApi
 from capgauge.review.proofreading_api import ProofreadingApi
 from capgauge.review.results_api import ResultsApi
 from capgauge.review.routing import Json, route
+from capgauge.review.settling_api import SettlingApi
 from capgauge.review.start_api import StartApi
 
 _PAGE = Path(__file__).with_name("page")
@@ -33,7 +35,8 @@ def create_app(study: Study, access: Access) -> ASGIApp:
         *ListeningApi(study, warmer, "first").routes(),
         *StartApi(study, warmer).routes(),
         *ProofreadingApi(study, warmer).routes(),
-        *JudgingApi(study, warmer).routes(),
+        *JudgingApi(study).routes(),
+        *SettlingApi(study, warmer).routes(),
         *ResultsApi(study).routes(),
     ]
     second = [
@@ -65,6 +68,7 @@ def _file(path: Path) -> Route:
 
 def _session(study: Study, access: Access, listener: Listener, request: Request) -> Json:
     session: Json = {"name": study.set.name, "listener": listener, "home": "transcribe"}
+    session["key"] = fingerprint(str(study.set.path))  # for what the browser keeps
     if listener == "first":
         videos = study.videos()
         if any(video.has_draft for video in videos):

@@ -8,42 +8,41 @@ from itertools import groupby
 from starlette.requests import Request
 from starlette.routing import Route
 
-from capgauge.audit.agreement import SETTLED, share_agreed
 from capgauge.audit.judging import Judge, revision_of
 from capgauge.audit.mistakes import Mistake, Offsets
+from capgauge.audit.remarks import FLAGS_TO_ADD, Correction, Judgement, Remark
 from capgauge.audit.study import Study
-from capgauge.audit.verdicts import FLAGS_TO_ADD, Judgement
-from capgauge.errors import InputError
+from capgauge.audit.verdicts import Problem, SetAside, quoted
+from capgauge.audit.videos import Checked
 from capgauge.reports.figures import percent, rate_name, unit_name
-from capgauge.review.background import Warmer
+from capgauge.reports.study_wording import remark_words, why_not_counted
 from capgauge.review.listening_api import describe
 from capgauge.review.messages import Message
 from capgauge.review.routing import Json, clip_id, route
 from capgauge.transcript import Transcript
 
-_CONTEXT = 32  # characters on each side of an error
+_CHANGES: dict[str, Callable[[Judge, Message], object]] = {
+    "judgement": lambda judge, m: judge.judge(m.text("error"), _judgement(m)),
+    "problem": lambda judge, m: judge.add(_judgement(m), m.optional("sound_seconds", float)),
+    "correction": lambda judge, m: judge.correct(*map(m.text, ("error", "text", "reason"))),
+    "decision": lambda judge, m: judge.decide(m.optional("decision", str), m.text("reason")),
+    "keep": lambda judge, m: judge.keep(m.text("id")),
+    "drop": lambda judge, m: judge.drop(m.text("id")),
+    "undo": lambda judge, m: judge.undo(),
+}
 
 
 class JudgingApi:
-    def __init__(self, study: Study, warmer: Warmer) -> None:
-        self._study, self._warmer = study, warmer
+    def __init__(self, study: Study) -> None:
+        self._study = study
 
     def routes(self) -> list[Route]:
-        changes: dict[str, Callable[[Judge, Message], object]] = {
-            "judgement": lambda judge, m: judge.judge(m.text("error"), _judgement(m)),
-            "problem": lambda judge, m: judge.add(_judgement(m)),
-            "correction": lambda judge, m: judge.correct(*map(m.text, ("error", "text", "reason"))),
-            "withdrawal": lambda judge, m: judge.withdraw(m.text("error")),
-            "decision": lambda judge, m: judge.decide(m.text("decision"), m.text("reason")),
-        }
         return [
             route("GET /api/videos/{id}/errors", self.errors),
             *(
                 route(f"POST /api/videos/{{id}}/{name}", partial(self._change, change))
-                for name, change in changes.items()
+                for name, change in _CHANGES.items()
             ),
-            route("GET /api/videos/{id}/agreement", self.agreement),
-            route("POST /api/videos/{id}/agreement", self.settle),
         ]
 
     def errors(self, request: Request) -> Json:
@@ -55,6 +54,7 @@ class JudgingApi:
         places = [(each.reference_offsets, each.caption_offsets) for each in checked.mistakes]
         return {
             "video": describe(video),
+            "run": checked.run,
             "language": None if item is None else item.language,
             "unscored": checked.unscored,
             "rate": percent(checked.counts.error_rate),
@@ -64,36 +64,10 @@ class JudgingApi:
             "exclusions": asdict(checked.compared.exclusions),
             "reference": list(_pieces(said, compared[0], [place[0] for place in places])),
             "captions": list(_pieces(shown, compared[1], [place[1] for place in places])),
-            "errors": [_error(mistake, said, shown) for mistake in checked.mistakes],
+            "errors": [_error(checked, mistake) for mistake in checked.mistakes],
             "flags_to_add": FLAGS_TO_ADD,
             **self._verdicts(video.id),
         }
-
-    def agreement(self, request: Request) -> Json:
-        video = self._study.video(clip_id(request))
-        both = self._study.agreement(video.id)
-        if both is None:
-            raise InputError("No second listener has submitted this video yet.")
-        settled = self._study.journal.about(video.id, SETTLED)
-        return {
-            "video": describe(video),
-            "language": self._study.set.language_of(video.clip),
-            "listeners": [both.first_by, both.second_by],
-            "agreement": percent(share_agreed(both.counts)),
-            "settled_by": settled[-1]["by"] if settled else None,
-            "differences": [
-                each._asdict() | {"context": _in_context(both.reference.text, each.offsets)}
-                for each in both.differences
-            ],
-            "revision": both.revision,
-        }
-
-    def settle(self, request: Request) -> Json:
-        message = Message.read(request)
-        wording = dict(enumerate(message.each("wording", str)))
-        self._study.settle(clip_id(request), wording, by=message.by, revision=message.revision)
-        self._warmer.wake()
-        return {}
 
     def _change(self, change: Callable[[Judge, Message], object], request: Request) -> Json:
         message = Message.read(request)
@@ -104,16 +78,32 @@ class JudgingApi:
         return self._verdicts(id) | {"revision": judge.revision}
 
     def _verdicts(self, id: str) -> Json:
-        checked, so_far = self._study.checked(id), self._study.verdicts(id)
-        captions = checked.captions
+        checked = self._study.checked(id)
+        so_far, captions = self._study.verdicts(id, checked), checked.captions
         return {
-            "judgements": {error: asdict(each) for error, each in so_far.judgements.items()},
-            "added": list(so_far.added),
-            "corrections": [each._asdict() for each in so_far.corrections.values()],
-            "decision": so_far.decision and so_far.decision._asdict(),
+            "problems": [_problem(checked, each) for each in so_far.problems],
+            "corrections": [
+                _correction(each, so_far.errors.get(each.id))
+                for each in so_far.corrections.values()
+            ],
+            "decision": so_far.decision and asdict(so_far.decision),
+            "set_aside": [set_aside_json(checked, each) for each in so_far.set_aside],
             "analysis_copy": captions and so_far.analysis_copy(captions).text,
+            "last_step": so_far.last_step and so_far.last_step["action"],
             "revision": revision_of(checked, so_far),
         }
+
+
+def set_aside_json(checked: Checked, each: SetAside) -> Json:
+    kind, said = remark_words(each.remark)
+    return _quoted(checked, each.remark) | {
+        "id": each.remark.id,
+        "kind": kind,
+        "said": said,
+        "why": why_not_counted(each),
+        "kept": each.kept,
+        "counts_if_kept": each.counts_if_kept,
+    }
 
 
 def _judgement(message: Message) -> Judgement:
@@ -125,26 +115,29 @@ def _judgement(message: Message) -> Judgement:
     )
 
 
-def _error(mistake: Mistake, said: str, shown: str) -> Json:
-    return {
-        "id": mistake.id,
-        "flags": mistake.flags,
-        "time": mistake.time,
-        "end_time": mistake.end_time,
-        "reference": _in_context(said, mistake.reference_offsets),
-        "captions": _in_context(shown, mistake.caption_offsets),
+def _error(checked: Checked, mistake: Mistake) -> Json:
+    own = {"id": mistake.id, "flags": mistake.flags, "end_time": mistake.end_time}
+    return _quoted(checked, mistake) | own
+
+
+def _problem(checked: Checked, problem: Problem) -> Json:
+    mistake, remark = problem.mistake, problem.remark
+    heard = remark.place.reference if remark and remark.place else None
+    return (_quoted(checked, remark) if remark and not mistake else {}) | {
+        "id": problem.id,
+        "error": mistake and mistake.id,
+        "raised": problem.raised,
+        "judgement": asdict(problem.judgement),
+        "heard_then": None if mistake and heard == mistake.reference else heard,
     }
 
 
-def _in_context(text: str, offsets: Offsets) -> list[str]:
-    """The text before, at and after `offsets`, cut at spaces where it has them."""
-    start, end = offsets
-    before, after = text[max(start - _CONTEXT, 0) : start], text[end : end + _CONTEXT]
-    if start > _CONTEXT:
-        before = "…" + before.split(" ", 1)[-1]
-    if end + _CONTEXT < len(text):
-        after = after.rsplit(" ", 1)[0] + "…"
-    return [before, text[start:end], after]
+def _correction(correction: Correction, mistake: Mistake | None) -> Json:
+    return asdict(correction) | {"was": correction.was, "error": mistake and mistake.id}
+
+
+def _quoted(checked: Checked, about: Mistake | Remark) -> Json:
+    return dict(zip(("reference", "captions", "time"), quoted(checked, about), strict=True))
 
 
 def _pieces(text: str, compared: str, wrong: Sequence[Offsets]) -> Iterator[tuple[str, str]]:

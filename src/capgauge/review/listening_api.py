@@ -56,9 +56,11 @@ class ListeningApi:
     def transcription(self, request: Request) -> Json:
         study = self._study
         video, rules = study.video(clip_id(request)), study.rules()
+        may_have_judged = self._listener == "first" and video.made
         return {
             "video": describe(video),
-            "language": study.set.language_of(video.clip),
+            "to_review": len(study.verdicts(video.id).to_review) if may_have_judged else 0,
+            "known_language": study.set.language_of(video.clip),
             "unclear": rules.unclear if rules else "exclude",
             **_sheet(transcribing.sheet(video.clip, self._listener)),
         }
@@ -71,6 +73,7 @@ class ListeningApi:
             clip_id(request),
             passages,
             listener=self._listener,
+            language=message.optional("language", str),
             revision=message.revision,
         )
         return {"revision": saved.revision}
@@ -85,6 +88,7 @@ class ListeningApi:
             listener=self._listener,
             language=message.optional("language", str),
             reason=message.text("reason"),
+            sound_seconds=message.optional("sound_seconds", float),
             revision=message.revision,
         )
         self._warmer.wake()

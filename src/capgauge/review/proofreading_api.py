@@ -20,6 +20,7 @@ class ProofreadingApi:
             route("GET /api/videos/{id}/draft", self.draft),
             route("PUT /api/videos/{id}/draft", self.save),
             route("POST /api/videos/{id}/draft", self.finish),
+            route("POST /api/videos/{id}/sentence", self.add_sentence),
         ]
 
     def draft(self, request: Request) -> Json:
@@ -29,6 +30,7 @@ class ProofreadingApi:
             "video": describe(video),
             "language": self._study.set.language_of(video.clip),
             "sentences": list(map(passage_json, proof.sentences)),
+            "gaps": sorted(proof.gaps),
             "checked": proof.checked,
             "revision": proof.revision,
         }
@@ -40,6 +42,14 @@ class ProofreadingApi:
             self._study.set, clip_id(request), texts, checked, revision=message.revision
         )
         return {"revision": saved.revision}
+
+    def add_sentence(self, request: Request) -> Json:
+        message = Message.read(request)
+        before = message.required("before", int)
+        added = proofreading.add_sentence(
+            self._study.set, clip_id(request), before, revision=message.revision
+        )
+        return {"revision": added.revision}
 
     def finish(self, request: Request) -> Json:
         message = Message.read(request)

@@ -1,6 +1,7 @@
 """The Results screen's figures, the Judge screen's list, and the downloads."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import asdict
 from functools import partial
 
 from starlette.requests import Request
@@ -10,11 +11,13 @@ from starlette.routing import Route
 from capgauge.audit.results import Results, Totals
 from capgauge.audit.rows import NOT_SAMPLED, SCORED, Row
 from capgauge.audit.study import Study
+from capgauge.audit.verdicts import SetAside
 from capgauge.reports import study as reports
 from capgauge.reports import study_tables as tables
-from capgauge.reports.figures import language_name, percent, rate_name, unit_name
+from capgauge.reports.figures import clock, language_name, percent, rate_name, unit_name
 from capgauge.reports.study_methods import methods
-from capgauge.reports.study_wording import status_words
+from capgauge.reports.study_wording import flag_words, interval_words, status_words
+from capgauge.review.judging_api import set_aside_json
 from capgauge.review.routing import Json, route
 
 _SPREADSHEET = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -40,7 +43,8 @@ class ResultsApi:
     def judging(self, request: Request) -> Json:
         rows = Results(self._study).rows
         ready = (row for row in rows if row.video.made and row.status != NOT_SAMPLED)
-        return {"videos": [_video(row) for row in ready if row.video.has_captions]}
+        wanted = (row for row in ready if row.video.has_captions or row.verdicts.to_review)
+        return {"videos": list(map(_video, wanted))}
 
     def results(self, request: Request) -> Json:
         results = Results(self._study)
@@ -49,7 +53,9 @@ class ResultsApi:
             "videos": list(map(_video, results.rows)),
             "unscored": tables.unscored(results).rows,
             "flags": tables.flags_by_kind(results).rows,
-            "problems": tables.judgements(results).rows,
+            "problems": [each for row in results.scored for each in _problems(row)],
+            "not_counted": [_not_counted(*each) for each in results.not_counted],
+            "runs": results.runs,
             "weighed": results.weighed,
             "classification_changes": len(results.classification_changes),
             "methods": methods(results),
@@ -72,18 +78,37 @@ def _totals(totals: Totals) -> Json:
         "rate_name": rate_name(totals.unit),
         "pooled": percent(totals.counts.error_rate),
         "mean": percent(totals.mean_error_rate),
-        "interval": totals.interval and list(map(percent, totals.interval)),
+        "interval": interval_words(totals.interval),
         "agreement": None if totals.agreement is None else percent(totals.agreement),
     }
 
 
+def _problems(row: Row) -> Iterator[Json]:
+    for problem, heard, shown, time in row.quoted_problems:
+        yield asdict(problem.judgement) | {
+            "video": row.video.id,
+            "language": row.checked and row.checked.item is not None and row.checked.item.language,
+            "at": clock(time),
+            "reference": heard,
+            "captions": shown,
+            "flags": flag_words(problem.flags),
+        }
+
+
+def _not_counted(row: Row, each: SetAside) -> Json:
+    assert row.checked
+    return set_aside_json(row.checked, each) | {"video": row.video.id}
+
+
 def _video(row: Row) -> Json:
-    decision = row.verdicts.decision
+    decision = row.counted.decision
     described: Json = {
         "id": row.video.id,
         "status": status_words(row.status),
+        "run": row.run,
         "can_judge": bool(row.checked) and row.video.has_captions,
         "decision": decision and decision.decision,
+        "to_review": len(row.verdicts.to_review),
         "to_settle": row.agreement is not None and not row.settled,
     }
     if row.checked and row.status == SCORED:

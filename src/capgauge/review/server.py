@@ -1,4 +1,7 @@
-"""Listening on loopback, at the same address again after a kill, so that open tabs carry on."""
+"""Listening on loopback, at the same port as last time, where the browser keeps unsaved text.
+
+After a kill the link is the same too, so that open tabs carry on.
+"""
 
 import socket
 from collections.abc import Iterator
@@ -18,7 +21,7 @@ from capgauge.review.app import create_app
 from capgauge.review.background import warm
 from capgauge.review.guard import HOST, Access
 from capgauge.sets import CaptionSet
-from capgauge.sets.records import as_json, read_json
+from capgauge.sets.records import Record, as_json, read_json
 
 _PATIENCE_SECONDS = 2  # for open requests, once asked to stop
 
@@ -33,7 +36,7 @@ class ReviewServer:
         warm(study, progress)
         # Not in the set, which gets shared.
         self._note = user_state_path("capgauge") / f"review-{fingerprint(str(caption_set.path))}"
-        self._socket, self.access = _listen(port, _left_by_a_kill(self._note))
+        self._socket, self.access = _listen(port, _read_note(self._note))
         # Connections inherit it. Without it, each small answer waits 40 ms for an acknowledgement.
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         config = uvicorn.Config(
@@ -69,7 +72,8 @@ def _listen(port: int | None, earlier: Access | None) -> tuple[socket.socket, Ac
     return listener, Access(listener.getsockname()[1])
 
 
-def _left_by_a_kill(note: Path) -> Access | None:
+def _read_note(note: Path) -> Access | None:
+    """A note with only a port gives new tokens."""
     try:
         return Access(**read_json(note))
     except (OSError, InputError, TypeError):
@@ -78,13 +82,17 @@ def _left_by_a_kill(note: Path) -> Access | None:
 
 @contextmanager
 def _noted(note: Path, access: Access) -> Iterator[None]:
+    _write_note(note, asdict(access))
+    try:
+        yield
+    finally:
+        if _read_note(note) == access:
+            _write_note(note, {"port": access.port})
+
+
+def _write_note(note: Path, record: Record) -> None:
     with suppress(OSError):  # with no note, a restart merely gives a new link
         note.parent.mkdir(parents=True, exist_ok=True)
         with replacing(note) as partial:
             partial.touch(mode=0o600)
-            partial.write_bytes(as_json(asdict(access)))
-    try:
-        yield
-    finally:
-        if _left_by_a_kill(note) == access:
-            note.unlink(missing_ok=True)
+            partial.write_bytes(as_json(record))

@@ -8,10 +8,12 @@ from starlette.requests import Request
 from starlette.routing import Route
 
 from capgauge.audit import collecting, sample
+from capgauge.audit.memo import Memo
 from capgauge.audit.rules import CHANGED, StudyRules, declare, rules_revision
 from capgauge.audit.study import Study
 from capgauge.audit.tiktok import Summary
 from capgauge.audit.tiktok.link_files import inputs_in
+from capgauge.audit.tiktok.rows import DUPLICATE_INPUT
 from capgauge.errors import InputError
 from capgauge.formats.folders import MEDIA_SUFFIXES
 from capgauge.reports.study_wording import status_words
@@ -26,6 +28,7 @@ class StartApi:
     def __init__(self, study: Study, warmer: Warmer) -> None:
         self._study, self._set, self._warmer = study, study.set, warmer
         self._job = Job(afterwards=warmer.wake)
+        self._missed_links: Memo[list[collecting.Missed]] = Memo()
 
     def routes(self) -> list[Route]:
         return [
@@ -55,6 +58,8 @@ class StartApi:
             "sample": drawn and drawn._asdict() | {"ids": None, "size": len(drawn.ids)},
             "sample_revision": sample.sample_revision(drawn),
             "fetch": self.fetch_state(request),
+            "missed": self._missed({video.id for video in videos if video.has_captions}),
+            "runs": [run.name for run in study.runs()],
         }
 
     def declare(self, request: Request) -> Json:
@@ -71,7 +76,9 @@ class StartApi:
             try:
                 summary = collecting.add_export(self._set, path)
             except InputError as error:
-                raise InputError(str(error).replace(str(path), "The export")) from None
+                raise InputError(
+                    str(error).replace(f"{path}: ", "").replace(str(path), "It")
+                ) from None
         self._study.videos()  # now, so that the next screen is quick
         self._warmer.wake()
         return _summary(summary)
@@ -90,14 +97,14 @@ class StartApi:
             translations=bool(message.optional("translations", bool)),
             audio=bool(message.optional("audio", bool)),
         )
-        self._job.start(lambda progress: _summary(add(progress=progress)))
+        self._job.start(lambda progress: _fetched(add(progress=progress)))
         return self.fetch_state(request)
 
     def resume(self, request: Request) -> Json:
         if (begun := self._unfinished()) is None:
             raise InputError("There is no fetch to resume.")
         resume = partial(collecting.resume_fetch, self._set, begun)
-        self._job.start(lambda progress: _summary(resume(progress)))
+        self._job.start(lambda progress: _fetched(resume(progress)))
         return self.fetch_state(request)
 
     def draw(self, request: Request) -> Json:
@@ -122,6 +129,17 @@ class StartApi:
             clip.attach_audio(path, replace="replace" in request.query_params)
         return {}
 
+    def _missed(self, captioned: set[str]) -> list[tuple[str, str, str | None]]:
+        """The links without captions, of the latest fetch and of one that is left unfinished."""
+        latest = self._study.journal.about(None, collecting.FETCH_BEGUN)[-1:]
+        missed: dict[str, collecting.Missed] = {}
+        for begun in filter(None, [self._unfinished(), *latest]):
+            if run := self._set.find_run(begun["run"]):
+                read = partial(collecting.missed_links, run, begun["links"])
+                found = self._missed_links.get(run.name, run.finished or object(), read)
+                missed |= {each.link: each for each in found if each.video_id not in captioned}
+        return [(link, status_words(each.status), each.reason) for link, each in missed.items()]
+
     def _unfinished(self) -> Record | None:
         begun = self._study.journal.about(None, collecting.FETCH_BEGUN)
         return collecting.unfinished_fetch(self._set, begun)
@@ -130,10 +148,16 @@ class StartApi:
 def _summary(summary: Summary) -> Json:
     """Its counts. Its rows hold captions."""
     return {
-        "rows": len(summary.rows),
+        "run": summary.run,
+        "rows": len(summary.rows) + len(summary.not_reached),
         "with_captions": sum(row.status == SUCCEEDED for row in summary.rows),
         "warnings": [*filter(None, [summary.stopped]), *summary.warnings],
     }
+
+
+def _fetched(summary: Summary) -> Json:
+    done = (row.input for row in summary.rows if row.status in (SUCCEEDED, DUPLICATE_INPUT))
+    return _summary(summary) | {"done": list(done)}
 
 
 def _worded(statuses: Counter[str]) -> list[tuple[str, int]]:

@@ -21,6 +21,7 @@ from capgauge.sets.records import now
 STOPPED = "fetch stopped"
 MOST_UNANSWERED = 3  # in a row. One may be the video's fault, but three are the connection's.
 _PASSING = (BLOCKED, EXTRACTION_FAILED, CAPTION_DOWNLOAD_FAILED)
+_UNREACHABLE = "TikTok cannot be reached. Check the connection."
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,10 @@ class Batch:
         self.rows = {row.index: row for row in stored}
         self._evidence = {details["inputIndex"] for details in run.evidence()}
         self._videos = {row.video_id: row for row in stored if row.index not in self._evidence}
+        stops = [entry for entry in caption_set.entries(STOPPED) if entry.get("run") == run.name]
+        self._stopped_at = {entry.get("inputIndex"): turn for turn, entry in enumerate(stops, 1)}
         self._unanswered = 0
+        self._ever_answered = False
         self.stopped: str | None = None
         self.warnings: list[str] = []
 
@@ -49,6 +53,8 @@ class Batch:
             progress("Fetching captions", done, len(inputs))
             if not self.stopped or not self._needs_a_request(index, inputs[index]):
                 self._take(index, inputs[index])
+        if self._unanswered and not self._ever_answered:
+            self.stopped = self.stopped or _UNREACHABLE
 
     def keep_evidence(self, rows: Sequence[Row]) -> None:
         """Store those of `rows` that belong to no clip, for good."""
@@ -63,12 +69,8 @@ class Batch:
 
     def _waiting(self, count: int) -> list[int]:
         """What stopped an earlier try goes last, so that no one video can hold up the rest."""
-        stops = [
-            entry for entry in self._set.entries(STOPPED) if entry.get("run") == self._run.name
-        ]
-        turn = {entry.get("inputIndex"): place for place, entry in enumerate(stops, 1)}
         waiting = [index for index in range(count) if not self._is_settled(index)]
-        return sorted(waiting, key=lambda index: (turn.get(index, 0), index in self.rows))
+        return sorted(waiting, key=lambda at: (self._stopped_at.get(at, 0), at in self.rows))
 
     def _is_settled(self, index: int) -> bool:
         if (row := self.rows.get(index)) is None:
@@ -112,7 +114,7 @@ class Batch:
         assert target.video_id
         try:
             page = self._visitor.page(target)
-            self._unanswered = 0
+            self._unanswered, self._ever_answered = 0, True
             url = video_url(target.video_id, page.author)
             row = replace(row, url=url, author=page.author, seconds=page.seconds)
             files = page.offer.choose(self._wishes.languages, self._wishes.translations)
@@ -151,10 +153,12 @@ class Batch:
 
     def _consider_stopping(self, index: int, failure: NoCaptionsError) -> None:
         self._unanswered += failure.offline
+        if failure.ambiguous and index in self._stopped_at:
+            return  # refused twice: a video that is always refused must not keep its run open
         if failure.status == BLOCKED:
             self.stopped = f"TikTok is blocking requests. {failure.reason}"
         elif failure.offline and self._unanswered >= MOST_UNANSWERED:
-            self.stopped = "TikTok cannot be reached. Check the connection."
+            self.stopped = _UNREACHABLE
         else:
             return
         details = {"inputIndex": index, "status": failure.status, "reason": failure.reason}

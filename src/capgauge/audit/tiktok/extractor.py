@@ -1,6 +1,7 @@
 """Every request to TikTok, made through yt-dlp as an anonymous visitor."""
 
 import math
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from http import HTTPStatus
@@ -24,6 +25,7 @@ from capgauge.audit.tiktok.rows import (
 )
 from capgauge.audit.tiktok.tracks import Offer
 from capgauge.formats.limits import MEGABYTE
+from capgauge.sets.privacy import without_folders
 
 PAUSE_SECONDS = 2.0  # before each request but the first
 _TIMEOUT_SECONDS = 30
@@ -34,10 +36,11 @@ _FILE_HOSTS = (
 # A forbidden page is a block. A forbidden file is only a signed link that did not hold.
 _PAGE_STATUSES = {403: BLOCKED, 404: VIDEO_UNAVAILABLE, 410: VIDEO_UNAVAILABLE}
 _PRIVATE_CODES = (10216, 10222)  # a private post, a private account
-# This one code stands for a block, a deleted video and a private one. Its message tells which.
+# This one code stands for a block, and for a video that is deleted, private or withheld in the
+# region. For a video, its message gives the cause.
 _MIXED_CODE = 10204
 _PRIVATE_SIGNS = ("self_see", "friend", "privacy", "private", "secret")
-_GONE_SIGNS = ("exist", "delet", "remov", "review", "audit", "abnormal", "geo_fenc", "takedown")
+_BLOCK_SIGNS = re.compile(r"^$|(?<![a-z])ip(?![a-z])|captcha|verif|frequen|too.many|rate.limit")
 
 
 class Page(NamedTuple):
@@ -179,8 +182,9 @@ def _refusal(detail: Mapping[str, Any]) -> NoCaptionsError | None:
     said = f"(TikTok's code {code}{f': {message}' if message else ''})"
     if code in _PRIVATE_CODES or any(sign in message for sign in _PRIVATE_SIGNS):
         return NoCaptionsError(NOT_PUBLIC, f"The video is private {said}.")
-    if code == _MIXED_CODE and not any(sign in message for sign in _GONE_SIGNS):
-        return NoCaptionsError(BLOCKED, f"TikTok refuses this address {said}.")
+    if code == _MIXED_CODE and _BLOCK_SIGNS.search(message):
+        reason = f"TikTok refuses this address {said}."
+        return NoCaptionsError(BLOCKED, reason, ambiguous=not message)
     return NoCaptionsError(VIDEO_UNAVAILABLE, f"The video is not available {said}.")
 
 
@@ -199,4 +203,5 @@ def _request_failure(cause: BaseException | None, status: str) -> NoCaptionsErro
         status = BLOCKED if cause.status == HTTPStatus.TOO_MANY_REQUESTS else status
         return NoCaptionsError(status, f"TikTok answered with HTTP {cause.status}.")
     offline = isinstance(cause, TransportError)
-    return NoCaptionsError(status, f"The request failed: {str(cause)[:200]}", offline=offline)
+    reason = f"The request failed: {without_folders(str(cause))[:200]}"
+    return NoCaptionsError(status, reason, offline=offline)

@@ -41,11 +41,15 @@ _KEYS = {
 class NoCaptionsError(Exception):
     """Why an input gives no captions. It becomes that input's row."""
 
-    def __init__(self, status: str, reason: str, *, offline: bool = False) -> None:
+    def __init__(
+        self, status: str, reason: str, *, offline: bool = False, ambiguous: bool = False
+    ) -> None:
         super().__init__(reason)
         self.status, self.reason = status, reason
         self.offline = offline
         """No answer came at all."""
+        self.ambiguous = ambiguous
+        """A refusal that may be of this one video, and no block."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -48,10 +48,11 @@ def store_row(run: RunWriter, row: Row, original: tuple[str, bytes] | None = Non
     )
 
 
-def stored_rows(run: Run) -> list[Row]:
+def stored_rows(run: Run, *, with_captions: bool = True) -> list[Row]:
     """The rows that a run holds so far, its videos' last."""
     rows = [Row.from_details(details) for details in run.evidence()]
     for clip_id in run.clip_ids():
         if result := run.result(clip_id):
-            rows.append(Row.from_details(result.details, run.transcript(clip_id)))
+            captions = run.transcript(clip_id) if with_captions else None
+            rows.append(Row.from_details(result.details, captions))
     return rows

@@ -13,7 +13,7 @@ export class Refusal extends Error {
 export class Unreachable extends Error {
   message =
     "capgauge is not answering. Keep this tab open and run capgauge review again: " +
-    "what you typed is still here.";
+    "what you typed is kept, and will be saved.";
 }
 
 export const address = (path) => new URL(path, BASE).href;
@@ -37,8 +37,16 @@ export const call = async (method, path, body) => (await respond(method, path, b
 
 export const get = (path) => call("GET", path);
 
-export const upload = (method, path, file, options = {}) =>
-  call(method, `${path}?${new URLSearchParams({ name: file.name, ...options })}`, file);
+export async function upload(method, path, file, options = {}) {
+  // Sending a folder, or a file that has gone, would fail just as if the server were down.
+  await file
+    .slice(0, 1)
+    .arrayBuffer()
+    .catch(() => {
+      throw new Error("The browser cannot read it. If it is a folder, choose the files in it.");
+    });
+  return call(method, `${path}?${new URLSearchParams({ name: file.name, ...options })}`, file);
+}
 
 const wellFormed = (key, value) =>
   typeof value === "string" ? (value.toWellFormed?.() ?? value) : value;

@@ -55,6 +55,19 @@ export function choice(legend, options, chosen, onchoose) {
   );
 }
 
+/** A `choice` that can be taken back, which chooses null. */
+export function clearableChoice(legend, options, chosen, onchoose) {
+  const element = choice(legend, options, chosen, onchoose);
+  const clear = () => {
+    const radio = element.querySelector(":checked");
+    radio.checked = false;
+    radio.focus();
+    onchoose(null);
+  };
+  element.append(button("Clear", clear, "quiet.clear"));
+  return element;
+}
+
 /** A text box that grows with its text, and that the browser does not correct. */
 export function textBox(attributes) {
   const off = {

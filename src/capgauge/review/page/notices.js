@@ -8,10 +8,20 @@ const readingTime = (text) => 4000 + 100 * text.length;
 
 export const clearNotice = () => fill(banner);
 
-export function notify(message, kind = "good", action = button("Close", clearNotice, "quiet")) {
-  const notice = h(`div.notice.${kind}`, h("span", message), action);
+/** Good news goes away by itself, unless it offers an `action`. */
+export function notify(message, kind = "good", action = null) {
+  const close = button("Close", clearNotice, "quiet");
+  const notice = h(`div.notice.${kind}`, h("span", message), action, close);
   fill(banner, notice);
-  if (kind === "good") setTimeout(() => notice.remove(), readingTime(message));
+  if (kind === "good" && !action) setTimeout(() => notice.remove(), readingTime(message));
+}
+
+export function offerUndo(message, undo) {
+  const onclick = attempt(async () => {
+    clearNotice();
+    await undo();
+  });
+  notify(message, "good", button("Undo", onclick));
 }
 
 export function showError(error) {

@@ -1,5 +1,6 @@
 // Showing the screen that the address names. Leaving one never drops unsaved work unasked.
 
+import { restore } from "./backups.js";
 import { fill, h } from "./dom.js";
 import { ask, clearNotice, notify } from "./notices.js";
 import { everythingSaved, stopSaving } from "./saver.js";
@@ -23,15 +24,16 @@ export function go(screen, id, news) {
 /** `findScreen(name, id)` gives a function from an id and a signal to the screen's content. */
 export function startRouter(findScreen) {
   find = findScreen;
+  history.scrollRestoration = "manual"; // or a reload would scroll away from the focus
   addEventListener("hashchange", () => refresh());
   addEventListener("discard", () => {
-    stopSaving();
+    stopSaving({ discard: true });
     refresh();
   });
   return refresh();
 }
 
-export async function refresh(news = message) {
+export async function refresh(news = message, kind = "good") {
   const mine = ++turn;
   message = null;
   if (!(await mayLeave())) return history.replaceState(null, "", shown || "#");
@@ -49,20 +51,26 @@ export async function refresh(news = message) {
   shown = location.hash;
   main.inert = false;
   fill(main, content);
-  if (news) notify(news);
+  if (news) notify(news, kind);
   else clearNotice();
   document.title = `${main.querySelector("h1").textContent} · capgauge`;
-  (main.querySelector("[data-focus]") ?? main).focus({ preventScroll: true });
   scrollTo(0, same ? scrolled : 0);
+  const focused = main.querySelector("[data-focus]");
+  (focused ?? main).focus({ preventScroll: true });
+  focused?.scrollIntoView({ block: "nearest" });
 }
 
 async function screenAt(hash, signal) {
   const [, name, id] = hash.split("/").map(decodeURIComponent);
-  return find(name, id)(id, signal);
+  const unsaved = await restore(refresh);
+  return [unsaved, await find(name, id)(id, signal)];
 }
 
 async function mayLeave() {
   if (await everythingSaved()) return true;
-  const warning = h("p", "Your latest changes on this screen have not been saved.");
+  const warning = h(
+    "p",
+    "Your latest changes on this screen are not saved yet. This browser keeps them.",
+  );
   return ask("Leave without saving?", warning, "Leave", "Stay");
 }

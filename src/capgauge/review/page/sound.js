@@ -9,6 +9,14 @@ import { isSecondListener } from "./session.js";
 
 export const SOUND_FILES = "audio/*,video/*";
 
+/** In seconds, as the player found it. Null until it has. */
+export const soundLength = (player) =>
+  Number.isFinite(player?.audio.duration) ? player.audio.duration : null;
+
+/** The latest time that a span or a problem may have, to a tenth of a second. */
+export const videoEnd = (video, player) =>
+  Math.ceil(10 * (soundLength(player) ?? video.seconds ?? Infinity)) / 10 || Infinity;
+
 /** Returns the element to show, and the player if there is one. */
 export function sound(video, signal) {
   const element = h("section.card.sound", { "aria-label": "Sound" });

@@ -62,7 +62,7 @@ export class Waveform {
 
     use("--span");
     for (const [start, end] of [...this.spans, ...dragged]) {
-      pen.fillRect(at(start), 0, at(end - start), height);
+      pen.fillRect(at(start), 0, at(Math.min(end, duration) - start), height);
     }
     const step = 3 * devicePixelRatio;
     const bar = (x) => Math.floor((x / width) * BARS);

@@ -12,6 +12,10 @@ export function clock(seconds) {
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
 }
 
+/** What an import or a fetch gave. */
+export const found = ({ rows, with_captions, warnings }) =>
+  [`Found captions for ${number(with_captions)} of ${number(rows)}.`, ...warnings].join(" ");
+
 export const flagName = (kind) =>
   ({ omission: "Omitted speech", invention: "Invented speech", loop: "Repeated words" })[kind] ??
   capital(kind);

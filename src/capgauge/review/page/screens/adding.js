@@ -1,18 +1,18 @@
-// Adding videos: pasted links, a dropped export, and sound files named after their videos.
+// Adding videos: pasted links, dropped files, and how each of them fared.
 
-import { call, get, upload, videoPath } from "../api.js";
+import { Unreachable, call, get } from "../api.js";
 import { button, field, fill, h, table } from "../dom.js";
-import { dropZone, filePicker } from "../files.js";
-import { attempt, notify, showError } from "../notices.js";
+import { attempt, showError } from "../notices.js";
+import { pagedTable } from "../paging.js";
 import { refresh } from "../router.js";
 import { session } from "../session.js";
-import { capital, number, plural } from "../words.js";
+import { capital, found, number, plural } from "../words.js";
+import { droppedFiles, dropping } from "./dropping.js";
 
 const POLL_MS = 500;
-const LINKS = `links ${session.name}`;
-const isSound = (file) => /^(audio|video)\//.test(file.type);
-const added = ({ rows, with_captions, warnings }) =>
-  [`Found captions for ${number(with_captions)} of ${number(rows)}.`, ...warnings].join(" ");
+const LINKS = `links ${session.key}`;
+const LOST =
+  "capgauge is not answering, so the fetch has stopped. Run capgauge review again to resume it.";
 
 export function addingVideos(study, signal) {
   const counts = study.statuses.map(([status, count]) => [capital(status), number(count)]);
@@ -20,47 +20,40 @@ export function addingVideos(study, signal) {
   const from = inputs > study.videos ? `, from ${number(inputs)} inputs` : "";
   return [
     h("div.columns", linksForm(study, signal), dropping()),
+    droppedFiles(),
+    missedLinks(study.missed),
     counts.length > 0 && [
       h("h3", `The study has ${plural(study.videos, "video")}${from}`),
       table(["Outcome", ">Count"], counts),
+      h(
+        "p.hint",
+        `Stored as: ${study.runs.join(", ")}. A video keeps the first captions found for it.`,
+      ),
     ],
   ];
 }
 
-function dropping() {
-  const receive = async (files) => {
-    const news = [];
-    notify("Adding the files. A large export takes a minute.", "waiting");
-    for (const file of files.filter((file) => !isSound(file))) {
-      news.push(added(await upload("POST", "api/export", file)));
-    }
-    if (files.some(isSound)) news.push(await attachSounds(files.filter(isSound)));
-    await refresh(news.join(" "));
-  };
-  return dropZone(
-    receive,
-    h("span.label", "Or drop an export here"),
-    h("span.hint", "From Apify’s TikTok Transcript Actor: JSON, JSON Lines, CSV or XLSX."),
-    filePicker("Choose files", receive, { multiple: true }),
-    h("span.hint", "Sound or video files go here too, if each name holds its video’s id."),
+function missedLinks(missed) {
+  const row = ([link, status, reason]) => [h("span.name", link), capital(status), reason];
+  return (
+    missed.length > 0 && [
+      h("h3", "Links without captions"),
+      pagedTable(["Link", "Outcome", "Details"], missed, row, (each) => each.join(" ")),
+    ]
   );
 }
 
-async function attachSounds(files) {
-  const silent = new Set(
-    (await get("api/queue")).videos.filter((v) => !v.has_audio).map((v) => v.id),
-  );
-  let attached = 0;
-  for (const file of files) {
-    const names = [file.name.replace(/\.[^.]*$/, ""), ...(file.name.match(/\d{10,}/g) ?? [])];
-    const id = names.find((name) => silent.delete(name));
-    if (!id) continue;
-    await upload("PUT", videoPath(id, "audio"), file);
-    attached += 1;
-  }
-  const rest = files.length - attached;
-  const skipped = rest ? ` ${number(rest)} named no video that lacks sound.` : "";
-  return `Attached ${plural(attached, "sound file")}.${skipped}`;
+/** The pasted lines, less those whose every link is among the `done` ones. */
+function linesLeft(text, done) {
+  const longestFirst = done.toSorted((a, b) => b.length - a.length);
+  const isDone = (line) => {
+    const rest = longestFirst.reduce((left, link) => left.replaceAll(link, ""), line);
+    return rest !== line && !/tiktok\.com|\d{15}/i.test(rest);
+  };
+  return text
+    .split("\n")
+    .filter((line) => line.trim() && !isDone(line))
+    .join("\n");
 }
 
 function linksForm(study, signal) {
@@ -77,15 +70,24 @@ function linksForm(study, signal) {
   const actions = h("div");
 
   async function follow(state) {
+    let answering = true;
     while (state.running && !signal.aborted) {
-      fill(actions, progress(state));
+      fill(actions, answering ? progress(state) : h("p.warning", LOST));
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-      state = await get("api/fetch");
+      try {
+        [state, answering] = [await get("api/fetch"), true];
+      } catch (error) {
+        if (!(error instanceof Unreachable))
+          return void fill(actions, h("p.warning", error.message));
+        answering = false;
+      }
     }
     if (signal.aborted) return;
-    if (state.summary) localStorage.removeItem(LINKS); // the log has them now
-    await refresh(state.summary && added(state.summary));
-    if (state.error) showError(new Error(state.error));
+    const { summary, error } = state;
+    if (!summary) return refresh(error ?? "The fetch was cut short. You can resume it.", "bad");
+    localStorage.setItem(LINKS, linesLeft(links.value, summary.done));
+    const isWhole = summary.done.length === summary.rows && !summary.warnings.length;
+    await refresh(found(summary), isWhole ? "good" : "bad");
   }
   const begin = async (path, body) => void follow(await call("POST", path, body)).catch(showError);
   const onsubmit = attempt(() =>
@@ -102,7 +104,7 @@ function linksForm(study, signal) {
     attempt(() => begin("api/fetch/resume", {})),
   );
   const stopped =
-    "The last fetch stopped early. If TikTok blocked it, wait an hour or more before you resume.";
+    "The last fetch stopped early. Check the connection, and resume it. If TikTok blocked it, wait an hour or more first.";
   fill(
     actions,
     study.fetch.can_resume && h("p.warning", stopped),

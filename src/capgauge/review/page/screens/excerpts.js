@@ -13,6 +13,18 @@ export const excerpt = ([before, at, after]) => [
   h("span.context", after),
 ];
 
+/** What was heard above what the captions have. An added problem has neither. */
+export function quotation({ reference, captions }, language, heard = "Heard") {
+  const line = (label, parts) =>
+    h(
+      "span.line",
+      h("span.hint", label),
+      h("span.speech", { lang: language, dir: "auto" }, excerpt(parts)),
+    );
+  const hasWords = [...reference, ...captions].some(Boolean);
+  return hasWords && [line(heard, reference), line("Captions", captions)];
+}
+
 export function hearButton(player, time, endTime) {
   if (!player) return h("span.hint.when", clock(time));
   const onclick = () => player.playAround(time, endTime);

@@ -1,30 +1,54 @@
 // Judging one video: its two texts, its errors, its analysis copy, and the decision.
 
 import { get, videoPath } from "../api.js";
-import { button, choice, field, fill, h, link, table } from "../dom.js";
+import { button, clearableChoice, field, fill, h, link, table } from "../dom.js";
 import { bindKeys } from "../keys.js";
-import { attempt, showError } from "../notices.js";
-import { go, href } from "../router.js";
+import { attempt } from "../notices.js";
+import { go, href, refresh } from "../router.js";
 import { Saver } from "../saver.js";
-import { signature } from "../session.js";
 import { sound } from "../sound.js";
 import { DECISIONS, capital, number, plural } from "../words.js";
-import { addedProblems, errorCard } from "./errors.js";
+import { setAside } from "./aside.js";
+import { NOTE_DELAY_MS, errorCard, otherProblems } from "./errors.js";
 import { marked } from "./excerpts.js";
 import { nextAfter, toJudge } from "./lists.js";
 
+const UNDO = {
+  judged: "Undo the last answer",
+  corrected: "Undo the correction",
+  decided: "Undo the decision",
+  kept: "Undo keeping it",
+  dropped: "Undo the removal",
+};
+
 /** What has been said about a video so far, and the way to say more. Fires `change`. */
 class Work extends EventTarget {
-  constructor(state, player) {
+  constructor(state, player, saver) {
     super();
-    Object.assign(this, { state, player, saver: new Saver(state.revision) });
+    Object.assign(this, { state, player, saver });
+    saver.onAnswer = (answer) => {
+      Object.assign(state, answer);
+      this.dispatchEvent(new Event("change"));
+    };
   }
 
-  async send(action, makeBody, part) {
-    const signed = async () => ({ by: await signature(), ...makeBody() });
-    const path = videoPath(this.state.video.id, action);
-    Object.assign(this.state, await this.saver.send("POST", path, signed, part));
-    this.dispatchEvent(new Event("change"));
+  /** Save what `part` of the screen already shows. `words` are what was typed in it. */
+  save(part, action, body, words, delay = 0) {
+    this.saver.save(part, { ...this.#request(action, body), words }, delay);
+  }
+
+  send(action, body) {
+    return this.saver.send(this.#request(action, body));
+  }
+
+  /** Send a change that may show anywhere on the screen. */
+  async change(action, body) {
+    await this.send(action, body);
+    await refresh();
+  }
+
+  #request(action, body) {
+    return { method: "POST", path: videoPath(this.state.video.id, action), body, signed: true };
   }
 
   /** Keep `element` filled with `render()`, again whenever `depends()` gives something new. */
@@ -42,9 +66,11 @@ class Work extends EventTarget {
 }
 
 export async function judge(id, signal) {
-  const state = await get(videoPath(id, "errors"));
+  const path = videoPath(id, "errors");
+  const state = await get(path);
   const { element: soundCard, player } = sound(state.video, signal);
-  const work = new Work(state, player);
+  const work = new Work(state, player, new Saver(state.revision, path));
+  const undo = attempt(() => work.change("undo"));
   const next = attempt(async () => {
     await work.saver.flush();
     go("judge", nextAfter(id, (await get("api/judging")).videos, toJudge));
@@ -53,6 +79,11 @@ export async function judge(id, signal) {
     link("← All videos", href("judge"), "back"),
     h("h1", `Judge ${id}`),
     h("p.lead", headline(state)),
+    work.showing(
+      h("div"),
+      () => state.set_aside,
+      () => setAside(work),
+    ),
     soundCard,
     h(
       "section.card",
@@ -74,11 +105,11 @@ export async function judge(id, signal) {
             : "The captions have the same words as your transcription.",
         ),
         state.errors.map((error) => errorCard(error, work)),
-        addedProblems(work),
+        otherProblems(work),
       ),
     work.showing(
       h("div"),
-      () => state.corrections,
+      () => [state.corrections, state.decision?.decision],
       () => analysisCopy(work),
     ),
     h(
@@ -87,7 +118,15 @@ export async function judge(id, signal) {
       decision(work),
       h("div.actions.closing", button("Next video", next, "primary")),
     ),
-    bindKeys([...(player?.keys ?? []), ["Ctrl+Enter", "next video", next]], signal),
+    bindKeys(
+      [...(player?.keys ?? []), ["Alt+Z", "undo", undo], ["Ctrl+Enter", "next video", next]],
+      signal,
+    ),
+    work.showing(
+      h("div.undo"),
+      () => state.last_step,
+      () => state.last_step && button(UNDO[state.last_step], undo),
+    ),
   ];
 }
 
@@ -103,7 +142,7 @@ function headline({ unscored, rate, rate_name, unit, counts }) {
   ];
 }
 
-function texts({ reference, captions, language }) {
+function texts({ reference, captions, language, run }) {
   const piece = ([kind, text]) =>
     kind === "wrong"
       ? marked(text)
@@ -116,7 +155,11 @@ function texts({ reference, captions, language }) {
       h("h3", title),
       h("p.speech.whole", { lang: language, dir: "auto", tabindex: 0 }, pieces.map(piece)),
     );
-  return h("div.columns", column("What you heard", reference), column("The captions", captions));
+  return h(
+    "div.columns",
+    column("What you heard", reference),
+    column(["The captions", run && h("span.hint", ` from the run ${run}`)], captions),
+  );
 }
 
 function exclusions({ exclusions: { unclear_marks, opposite_marks, outside_spans }, unit }) {
@@ -129,17 +172,17 @@ function exclusions({ exclusions: { unclear_marks, opposite_marks, outside_spans
 }
 
 function analysisCopy(work) {
-  const { corrections, analysis_copy, language } = work.state;
+  const { corrections, analysis_copy, language, decision } = work.state;
   if (!corrections.length) return null;
-  const rows = corrections.map(({ error, was, now, reason, by, time }) => [
+  const rows = corrections.map(({ id, was, now, reason, by, time }) => [
     was || "(nothing)",
     now || "(nothing)",
     reason,
     by,
     new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }),
     button(
-      "Undo",
-      attempt(() => work.send("withdrawal", () => ({ error }))),
+      "Remove",
+      attempt(() => work.send("drop", { id })),
       "quiet",
     ),
   ]);
@@ -150,27 +193,38 @@ function analysisCopy(work) {
       "p.hint",
       "Your corrections are made here. The original captions and the error rate do not change.",
     ),
-    h("p.speech.whole", { lang: language, dir: "auto", tabindex: 0 }, analysis_copy),
+    ["keep", "exclude"].includes(decision?.decision)
+      ? h(
+          "p.warning",
+          `You chose “${DECISIONS[decision.decision]}”, so these corrections are on record but are not used.`,
+        )
+      : h("p.speech.whole", { lang: language, dir: "auto", tabindex: 0 }, analysis_copy),
     table(["Was", "Now", "Why", "Who", "When", ""], rows),
   );
 }
 
 function decision(work) {
   let chosen = work.state.decision?.decision;
-  const save = () =>
-    work.send("decision", () => ({ decision: chosen, reason: reason.value }), "decision");
+  const save = (delay) =>
+    work.save(
+      "decision",
+      "decision",
+      { decision: chosen, reason: reason.value },
+      reason.value,
+      delay,
+    );
   const reason = h("input", {
     value: work.state.decision?.reason,
     disabled: !chosen,
-    oninput: () => work.saver.soon("decision", save, 1500),
+    oninput: () => save(NOTE_DELAY_MS),
   });
   const choose = (value) => {
     chosen = value;
-    reason.disabled = false;
-    save().catch(showError);
+    reason.disabled = !chosen;
+    save();
   };
   return [
-    choice(
+    clearableChoice(
       "What will you do with this video’s captions?",
       Object.entries(DECISIONS),
       chosen,

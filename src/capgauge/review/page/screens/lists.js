@@ -14,7 +14,8 @@ const nothing = (...words) => h("section.card", h("p", words));
 
 export const toTranscribe = (video) =>
   video.wanted && video.state !== "done" && (isSecondListener || !video.has_draft);
-export const toJudge = (video) => !video.decision || video.decision === "recheck";
+export const toJudge = (video) =>
+  !video.decision || video.decision === "recheck" || video.to_review > 0;
 
 /** The first of the videos after `id` that is `open`, going round to the start. */
 export function nextAfter(id, videos, open) {
@@ -151,6 +152,7 @@ export async function judgeList() {
     : link("See the results", href("results"), "primary");
   const row = (video) => [
     link(video.id, href("judge", video.id)),
+    video.run,
     video.rate ?? "Unscored",
     video.errors,
     video.unjudged,
@@ -158,13 +160,14 @@ export async function judgeList() {
       video.decision
         ? badge(DECISIONS[video.decision], toJudge(video) ? "begun" : "done")
         : badge("To do", "waiting"),
+      video.to_review > 0 && [" ", badge(`${number(video.to_review)} to keep or drop`, "begun")],
       video.to_settle && [
         " ",
         link("Settle the listeners’ differences first", href("settle", video.id)),
       ],
     ],
   ];
-  const header = ["Video", ">Error rate", ">Errors", ">Flags to check", "Decision"];
+  const header = ["Video", "Run", ">Error rate", ">Errors", ">Flags to check", "Decision"];
   return [
     h("h1", "Judge"),
     h("p.lead", "Hear each error, say whether it matters, and decide what to do with the video."),

@@ -1,7 +1,8 @@
 // The text boxes of a transcription: one for the whole video, or one for each audible span.
 
 import { button, fill, h, textBox } from "../dom.js";
-import { ask, notify } from "../notices.js";
+import { notify, offerUndo } from "../notices.js";
+import { videoEnd } from "../sound.js";
 
 const SHORTEST_MS = 200;
 const timed = (passage) => passage.start_ms != null;
@@ -12,8 +13,8 @@ export class Passages {
   #boxes = new Map();
   #typingIn = null;
 
-  constructor(passages, { player, language, fixedTimes, readOnly, onChange }) {
-    Object.assign(this, { passages, player, language, fixedTimes, readOnly, onChange });
+  constructor(passages, { video, player, language, fixedTimes, readOnly, onChange }) {
+    Object.assign(this, { passages, video, player, language, fixedTimes, readOnly, onChange });
     this.#render();
   }
 
@@ -21,19 +22,26 @@ export class Passages {
     return this.passages.some(timed);
   }
 
+  get #endMs() {
+    return Math.round(1000 * videoEnd(this.video, this.player));
+  }
+
   /** Mark a span, less whatever is marked already. Text typed with no span moves into the first. */
   add(start, end) {
     const span = {
       text: "",
       start_ms: Math.round(start * 10) * 100,
-      end_ms: Math.round(end * 10) * 100,
+      end_ms: Math.min(Math.round(end * 10) * 100, this.#endMs),
     };
     for (const other of this.passages.filter(timed)) {
       if (other.start_ms <= span.start_ms) span.start_ms = Math.max(span.start_ms, other.end_ms);
       else span.end_ms = Math.min(span.end_ms, other.start_ms);
     }
     if (span.end_ms - span.start_ms < SHORTEST_MS) {
-      return notify("That span is too short, or is marked already.", "bad");
+      return notify(
+        "That span is too short, is marked already, or lies past the end of the video.",
+        "bad",
+      );
     }
     if (!this.hasSpans) span.text = this.passages.pop().text;
     this.passages.push(span);
@@ -49,29 +57,44 @@ export class Passages {
     box.dispatchEvent(new Event("input"));
   }
 
-  async #remove(span) {
+  #remove(span) {
     if (this.passages.length === 1) {
       this.passages[0] = { text: span.text, start_ms: null, end_ms: null };
     } else {
-      const warning = h("p", "What you typed for it will be removed too.");
-      if (span.text.trim() && !(await ask("Remove this span?", warning, "Remove"))) return;
       this.passages.splice(this.passages.indexOf(span), 1);
+      offerUndo("The span and its text are removed.", () => this.#restore(span));
     }
     this.#changed(this.passages[0]);
   }
 
+  #restore(span) {
+    if (!this.hasSpans || this.#overlapsAnother(span, span)) {
+      throw new Error(`The spans have changed since. Its text was: ${span.text}`);
+    }
+    this.passages.push(span);
+    this.#changed(span);
+  }
+
+  #overlapsAnother(span, { start_ms, end_ms }) {
+    return this.passages.some(
+      (other) => other !== span && other.start_ms < end_ms && start_ms < other.end_ms,
+    );
+  }
+
   #retime(span, edge, input) {
     const moved = { ...span, [edge]: Math.round(input.valueAsNumber * 1000) };
-    const overlaps = (other) =>
-      other !== span && other.start_ms < moved.end_ms && moved.start_ms < other.end_ms;
-    if (moved.start_ms >= 0 && moved.start_ms < moved.end_ms && !this.passages.some(overlaps)) {
+    const fits =
+      moved.start_ms >= 0 && moved.start_ms < moved.end_ms && !this.#overlapsAnother(span, moved);
+    if (fits && moved[edge] <= this.#endMs) {
       Object.assign(span, moved);
       this.#shade();
-      this.onChange();
-    } else {
-      input.value = span[edge] / 1000;
-      notify("A span must end after it starts, and cannot overlap another.", "bad");
+      return this.onChange();
     }
+    input.value = span[edge] / 1000;
+    const why = fits
+      ? `The video ends at ${this.#endMs / 1000} s, so a span cannot lie past that.`
+      : "A span must end after it starts, and cannot overlap another.";
+    return notify(why, "bad");
   }
 
   #changed(focused) {

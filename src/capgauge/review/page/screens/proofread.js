@@ -4,33 +4,48 @@ import { get, videoPath } from "../api.js";
 import { button, h, link, textBox } from "../dom.js";
 import { bindKeys } from "../keys.js";
 import { ask, attempt } from "../notices.js";
-import { go, href } from "../router.js";
+import { go, href, refresh } from "../router.js";
 import { Saver } from "../saver.js";
 import { signature } from "../session.js";
 import { sound } from "../sound.js";
 import { clock, number, plural } from "../words.js";
 import { nextAfter } from "./lists.js";
 
+const SHORTEST_MS = 1000;
+let added = null; // the place of a sentence that has just been added
+
 export async function proofread(id, signal) {
   const path = videoPath(id, "draft");
   const draft = await get(path);
   const { element: soundCard, player } = sound(draft.video, signal);
-  const saver = new Saver(draft.revision);
+  const saver = new Saver(draft.revision, path);
   const count = h("span.hint");
   const checked = () => rows.flatMap((row, place) => (row.tick.checked ? [place] : []));
-  const showCount = () =>
-    (count.textContent = `${number(checked().length)} of ${plural(rows.length, "sentence")} checked`);
-  const typed = () => ({ texts: rows.map((row) => row.box.value), checked: checked() });
+  const tally = (noun, some) =>
+    some.length > 0 &&
+    `${number(some.filter((row) => row.tick.checked).length)} of ${plural(some.length, noun)}`;
+  const showCount = () => {
+    const [gaps, sentences] = [true, false].map((isGap) =>
+      rows.filter((row) => row.isGap === isGap),
+    );
+    count.textContent = `${[tally("sentence", sentences), tally("gap", gaps)].filter(Boolean).join(" and ")} checked`;
+  };
   const changed = () => {
     showCount();
-    saver.soon(path, () => saver.send("PUT", path, typed, "text"));
+    const texts = rows.map((row) => row.box.value);
+    saver.save("text", {
+      method: "PUT",
+      path,
+      body: { texts, checked: checked() },
+      words: texts.join("\n"),
+    });
   };
   const rows = draft.sentences.map((sentence, place) =>
     sentenceRow(sentence, place, draft, player, changed),
   );
-  let current = rows.find((row) => !row.tick.checked) ?? rows[0];
+  let current = rows[added] ?? rows.find((row) => !row.tick.checked) ?? rows[0];
+  added = null;
   current.box.dataset.focus = "";
-  for (const row of rows) row.element.addEventListener("focusin", () => (current = row));
 
   const passAndGoOn = () => {
     current.tick.checked = true;
@@ -39,11 +54,27 @@ export async function proofread(id, signal) {
     if (next) next.hear();
     else done.focus();
   };
+  const add = (step) =>
+    attempt(async () => {
+      const before = rows.indexOf(current) + step;
+      await saver.send({ method: "POST", path: videoPath(id, "sentence"), body: { before } });
+      added = before;
+      await refresh();
+    });
+  const [addAbove, addBelow] = [add(0), add(1)];
+  const adding = h(
+    "div.adding",
+    button("Add a sentence above", addAbove, "quiet"),
+    button("Add a sentence below", addBelow, "quiet"),
+  );
   const done = button(
     "Mark as proofread",
     attempt(() => finish(draft, saver, path, rows.length - checked().length)),
     "primary",
   );
+  for (const row of rows) {
+    row.box.addEventListener("focus", () => (current = row).element.append(adding));
+  }
   showCount();
   return [
     link("← All drafts", href("proofread"), "back"),
@@ -53,22 +84,37 @@ export async function proofread(id, signal) {
       "section.card",
       h(
         "p.hint",
-        "Hear each sentence and put it right. Ctrl+Enter ticks it and plays the next. Empty a sentence that nobody said.",
+        "Hear each sentence and put it right. Ctrl+Enter ticks it and plays the next. The gaps play too: type any speech that the draft missed. Empty a sentence that nobody said.",
       ),
       rows.map((row) => row.element),
       h("div.actions.closing", done, count),
     ),
     bindKeys(
-      [...(player?.keys ?? []), ["Ctrl+Enter", "tick, and hear the next", passAndGoOn]],
+      [
+        ...(player?.keys ?? []),
+        ["Ctrl+Enter", "tick, and hear the next", passAndGoOn],
+        ["Alt+N", "add a sentence below", addBelow],
+      ],
       signal,
     ),
   ];
 }
 
+/** What a row plays. Between them the rows play everything, however short a gap is. */
+function rangeOf(sentences, place) {
+  const { start_ms, end_ms } = sentences[place];
+  if (start_ms == null) return null;
+  const start = place ? Math.min(sentences[place - 1].end_ms ?? start_ms, start_ms) : 0;
+  const end = place + 1 < sentences.length ? (end_ms ?? Infinity) : Infinity;
+  const margin = end - start < SHORTEST_MS ? SHORTEST_MS : 0; // a sentence added between two others
+  return [Math.max(start - margin, 0) / 1000, (end + margin) / 1000];
+}
+
 function sentenceRow(sentence, place, draft, player, changed) {
-  const range = player &&
-    sentence.start_ms != null && [sentence.start_ms / 1000, (sentence.end_ms ?? Infinity) / 1000];
-  const name = `Sentence ${place + 1}`;
+  const range = player && rangeOf(draft.sentences, place);
+  const isGap = draft.gaps.includes(place);
+  const gapsSoFar = draft.gaps.filter((gap) => gap <= place).length;
+  const name = isGap ? `Gap ${gapsSoFar}` : `Sentence ${place + 1 - gapsSoFar}`;
   const onfocus = () => {
     if (!range) return;
     player.shade([range]);
@@ -78,6 +124,7 @@ function sentenceRow(sentence, place, draft, player, changed) {
     value: sentence.text,
     lang: draft.language,
     rows: 1,
+    placeholder: isGap && "The draft has nothing here. Type anything that is said.",
     "aria-label": name,
     oninput: changed,
     onfocus,
@@ -98,14 +145,21 @@ function sentenceRow(sentence, place, draft, player, changed) {
     box,
     tick,
     hear,
-    element: h("div.sentence", start, box, h("label.inline", tick, "Checked")),
+    isGap,
+    element: h(
+      isGap ? "div.sentence.between" : "div.sentence",
+      start,
+      box,
+      h("label.inline", tick, "Checked"),
+    ),
   };
 }
 
 async function finish({ video }, saver, path, unchecked) {
   const by = await signature();
   const content = [
-    unchecked > 0 && h("p.warning", `You have not ticked ${plural(unchecked, "sentence")}.`),
+    unchecked > 0 &&
+      h("p.warning", `You have not ticked ${number(unchecked)} of the sentences and gaps.`),
     h(
       "p",
       video.made
@@ -120,7 +174,7 @@ async function finish({ video }, saver, path, unchecked) {
   await saver.flush();
   if (saver.unsaved)
     throw new Error("Your latest changes are not saved, so it cannot be marked done yet.");
-  await saver.send("POST", path, () => ({ by }));
+  await saver.send({ method: "POST", path, body: { by } });
   const next = nextAfter(video.id, (await get("api/queue")).videos, (clip) => clip.has_draft);
   go("proofread", next, `${video.id} now has a reference.`);
 }

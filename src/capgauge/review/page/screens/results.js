@@ -7,6 +7,8 @@ import { pagedTable } from "../paging.js";
 import { href } from "../router.js";
 import { session } from "../session.js";
 import { DECISIONS, capital, flagName, number, plural } from "../words.js";
+import { notCounted } from "./aside.js";
+import { quotation } from "./excerpts.js";
 
 const DOWNLOADS = [
   ["report.html", "Report", "A web page to read or share, with every error."],
@@ -24,6 +26,7 @@ const videoLink = (id) => link(id, href("judge", id));
 export async function results() {
   const study = await get("api/results");
   const scored = study.totals.reduce((sum, each) => sum + each.videos, 0);
+  const isWaiting = study.not_counted.some((each) => !each.kept);
   const copy = attempt(async () => {
     await navigator.clipboard.writeText(study.methods);
     notify("The methods paragraph is copied.");
@@ -33,7 +36,9 @@ export async function results() {
     h(
       "p.lead",
       `Scored so far: ${number(scored)} of ${plural(study.videos.length, "video")}. The figures describe these videos, not all videos.`,
+      study.runs.length > 0 && ` Their captions are from ${study.runs.join(", ")}.`,
     ),
+    isWaiting && notCounted(study.not_counted),
     study.totals.map(totals),
     scored === 0 &&
       h(
@@ -47,6 +52,7 @@ export async function results() {
       ),
     card("Downloads", h("div.downloads", DOWNLOADS.map(download))),
     scored > 0 && card("Errors that may change the meaning", meaning(study)),
+    !isWaiting && notCounted(study.not_counted),
     study.unscored.length > 0 && card("Not scored", unscored(study.unscored)),
     study.videos.length > 0 && card("Each video", videos(study.videos)),
     card(
@@ -85,10 +91,10 @@ function totals({
       figure("Pooled", pooled, `${plural(counts.errors, "error")} in ${plural(counts.n, unit)}`),
       figure(
         "95% interval",
-        interval?.join(" to ") ?? "n/a",
+        interval ?? "n/a",
         interval
           ? "Where the pooled rate may lie, for videos like these"
-          : "It needs at least two videos",
+          : "Too few videos for a useful one",
       ),
       figure("Mean", mean, `Of ${plural(with_speech, "video")}, each counting alike`),
       agreement &&
@@ -116,15 +122,15 @@ function download([name, label, hint]) {
 
 function meaning({ flags, problems, weighed, classification_changes }) {
   if (!problems.length) return h("p", "No error has been flagged.");
-  const row = ([id, at, said, shown, kinds, changes, note]) => [
-    videoLink(id),
-    at,
-    said,
-    shown,
-    [kinds, note && h("span.hint.note", note)],
-    capital(changes),
+  const row = (problem) => [
+    [videoLink(problem.video), h("span.hint.note", problem.at)],
+    quotation(problem, problem.language) || "A problem that you added",
+    [problem.flags, problem.note && h("span.hint.note", problem.note)],
+    { true: "Yes", false: "No" }[problem.changes_classification],
   ];
-  const header = ["Video", "At", "Heard", "Captions", "Flags", "Changes the classification"];
+  const header = ["Video", "Error", "Flags", "Changes the classification"];
+  const toText = ({ video, reference, captions, flags, note }) =>
+    [video, reference.join(""), captions.join(""), flags, note].join(" ");
   return [
     h(
       "p",
@@ -137,7 +143,7 @@ function meaning({ flags, problems, weighed, classification_changes }) {
         ["Kind", ">Confirmed", ">Dismissed", ">Added", ">Not judged yet"],
         flags.map(([kind, ...counts]) => [flagName(kind), ...counts]),
       ),
-    pagedTable(header, problems, row, (problem) => problem.join(" ")),
+    pagedTable(header, problems, row, toText),
   ];
 }
 
@@ -157,6 +163,7 @@ function videos(all) {
   const row = (video) => [
     video.can_judge ? videoLink(video.id) : video.id,
     capital(video.status),
+    video.run,
     video.rate,
     video.errors,
     video.n,
@@ -166,6 +173,7 @@ function videos(all) {
   const header = [
     "Video",
     "Status",
+    "Run",
     ">Error rate",
     ">Errors",
     ">Words or characters",

@@ -28,7 +28,7 @@ const menus = (rules) => ({
 
 export function rulesForm(study) {
   // Half-written rules are no declaration, so they are kept in the browser until they are one.
-  const key = `rules ${session.name} ${study.revision}`;
+  const key = `rules ${session.key} ${study.revision}`;
   const typed = JSON.parse(localStorage.getItem(key));
   const place = h("div");
   const edit = () =>

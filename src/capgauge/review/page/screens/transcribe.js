@@ -1,14 +1,15 @@
 // Transcribing one video by ear.
 
-import { get, videoPath } from "../api.js";
+import { call, get, videoPath } from "../api.js";
 import { button, field, fill, h, link, select } from "../dom.js";
 import { bindKeys } from "../keys.js";
-import { ask, attempt } from "../notices.js";
+import { ask, attempt, offerUndo } from "../notices.js";
 import { go, href, refresh } from "../router.js";
 import { Saver } from "../saver.js";
 import { isSecondListener, signature } from "../session.js";
-import { sound } from "../sound.js";
+import { sound, soundLength } from "../sound.js";
 import { clock, languageNames } from "../words.js";
+import { reviewPrompt } from "./aside.js";
 import { nextAfter, toTranscribe } from "./lists.js";
 import { Passages } from "./passages.js";
 
@@ -21,19 +22,26 @@ export async function transcribe(id, signal) {
   const sheet = await get(path);
   const readOnly = sheet.submitted && !sheet.unsubmitted_changes && unlocked !== id;
   const { element: soundCard, player } = sound(sheet.video, signal);
-  const saver = new Saver(sheet.revision);
-  const typed = () => ({ passages: sheet.passages });
+  const saver = new Saver(sheet.revision, path);
+  const typed = () => ({ passages: sheet.passages, language: sheet.language });
+  const save = () => {
+    const words = sheet.passages.map((passage) => passage.text).join("\n");
+    saver.save("text", { method: "PUT", path, body: typed(), words });
+  };
   const passages = new Passages(sheet.passages, {
     player,
     readOnly,
-    language: sheet.language,
+    video: sheet.video,
+    language: sheet.language ?? sheet.known_language,
     fixedTimes: sheet.fixed_times,
-    onChange: () => saver.soon(path, () => saver.send("PUT", path, typed, "text")),
+    onChange: save,
   });
-  const work = readOnly ? submitted(sheet) : writing(sheet, { passages, player, saver, path });
+  const parts = { passages, player, saver, path, typed, save };
+  const work = readOnly ? submitted(sheet) : writing(sheet, parts);
   return [
     link("← All videos", href("transcribe"), "back"),
     h("h1", `Transcribe ${id}`),
+    reviewPrompt(id, sheet.to_review),
     soundCard,
     h("section.card", work.above, passages.element, work.below),
     bindKeys([...(player?.keys ?? []), ...work.keys], signal),
@@ -60,22 +68,29 @@ function submitted({ video }) {
 }
 
 function writing(sheet, parts) {
-  const { passages, player, saver, path } = parts;
+  const { passages, player, saver, path, typed, save } = parts;
   const marksUnclear = sheet.unclear === "exclude";
   const markUnclear = () => passages.insert(UNCLEAR);
   const marker = !sheet.fixed_times && spanMarker(passages, player);
+  const onchange = () => {
+    sheet.language = (language.value !== sheet.known_language && language.value) || null;
+    save();
+  };
   const language = select(
-    { "": "Tell from the text", ...languageNames(sheet.language) },
-    sheet.language,
+    { "": "Tell from the text", ...languageNames(sheet.known_language) },
+    sheet.language ?? sheet.known_language,
+    { onchange },
   );
-  if (sheet.language) language.options[0].remove();
-  const chosenLanguage = () => (language.value !== sheet.language && language.value) || null;
-  const submit = attempt(() => confirmAndSubmit(sheet, parts, chosenLanguage()));
+  if (sheet.known_language) language.options[0].remove();
+  const submit = attempt(() => confirmAndSubmit(sheet, parts));
   const discard = attempt(async () => {
-    await saver.flush();
-    await saver.send("PUT", path, () => ({ discard: true }), "text");
+    const { revision } = await saver.send({ method: "PUT", path, body: { discard: true } }, "text");
     unlocked = null;
     await refresh();
+    offerUndo("The edit is discarded.", async () => {
+      await call("PUT", path, { ...typed(), revision });
+      await refresh();
+    });
   });
   const advice = [
     "Type exactly what is said.",
@@ -90,6 +105,8 @@ function writing(sheet, parts) {
       ? h(
           "p.warning",
           "The captions are no longer hidden, so this edit will be logged as not blind. The earlier version is kept.",
+          sheet.typed_over_another &&
+            " The transcription has been replaced since you began this edit, and saving it replaces that one.",
         )
       : h("p.hint", advice.filter(Boolean).join(" ")),
     below: [
@@ -135,7 +152,7 @@ function spanMarker(passages, player) {
   return { press, element };
 }
 
-async function confirmAndSubmit(sheet, { passages, saver, path }, language) {
+async function confirmAndSubmit(sheet, { passages, player, saver, path, typed }) {
   const by = await signature();
   const reason = h("input", { required: true, pattern: ".*\\S.*" });
   const isEmpty = sheet.passages.some((passage) => !passage.text.trim());
@@ -155,13 +172,8 @@ async function confirmAndSubmit(sheet, { passages, saver, path }, language) {
     ? ["Save this edit?", "Save"]
     : ["Submit this transcription?", "Submit"];
   if (!(await ask(title, content, yes, "Keep working"))) return;
-  await saver.flush();
-  await saver.send(
-    "POST",
-    path,
-    () => ({ passages: sheet.passages, by, language, reason: reason.value }),
-    "text",
-  );
+  const body = { ...typed(), by, reason: reason.value, sound_seconds: soundLength(player) };
+  await saver.send({ method: "POST", path, body }, "text");
   unlocked = null;
   const { id } = sheet.video;
   if (sheet.submitted) return refresh("The edit is saved, and logged as not blind.");
