@@ -318,6 +318,17 @@ def test_a_pilot_with_no_connection_stops_and_can_be_resumed(tiktok, empty_set, 
     assert empty_set.run_names() == ["fetch-1"]
 
 
+def test_a_fetch_that_an_older_capgauge_began_resumes(tiktok, empty_set, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("capgauge.sets.runs.version", lambda name: "0.0.1")
+        fetch(empty_set, [tiktok.answer(tiktok.link(A), status=429)])
+    assert fetch(empty_set, [tiktok.video(A)]).run == "fetch-1"
+
+
+def test_a_path_given_for_a_link_is_stored_without_its_folders(empty_set):
+    assert only_row(empty_set, "/home/aiko/study/links")["inputUrl"] == "links"
+
+
 def test_a_blocked_short_link_leaves_no_stale_evidence(tiktok, empty_set):
     assert only_row(empty_set, tiktok.answer(SHORT, status=403))["status"].startswith("blocked")
     assert only_row(empty_set, tiktok.redirect(SHORT, tiktok.video(A)))["status"] == "succeeded"

@@ -159,7 +159,7 @@ def test_proofreading_plays_the_gaps_and_takes_missed_speech(tmp_path, serve, op
     expect(page.locator(".time")).to_have_text("0:02 / 0:03")
     page.keyboard.type("Two.")
     page.keyboard.press("Control+Enter")
-    press(page, "Add a sentence below")
+    page.get_by_role("button", name="Add a sentence after").nth(2).click()
     expect(page.get_by_label("Sentence 4", exact=True)).to_be_focused()
     page.keyboard.type("Four.")
     press(page, "Mark as proofread")

@@ -10,6 +10,7 @@ from capgauge.audit.tiktok.storing import free_name, stored_rows
 from capgauge.errors import InputError
 from capgauge.progress import Progress, no_progress
 from capgauge.sets import SUCCEEDED, CaptionSet, Run
+from capgauge.sets.privacy import bare_value
 from capgauge.sets.records import Record, file_sha256
 
 FETCH_BEGUN = "fetch begun"
@@ -48,10 +49,11 @@ def add_links(
     """Fetch these videos' public captions. Asking again for a stopped fetch's links resumes it."""
     if not links:
         raise InputError("Paste at least one link, each on a line of its own.")
+    links = list(map(bare_value, links))
     wishes = {"languages": list(languages), "translations": translations}
     begun = unfinished_fetch(caption_set, caption_set.entries(FETCH_BEGUN))
     if not (begun and set(links) <= set(begun["links"]) and begun | wishes == begun):
-        begun = {"run": free_name(caption_set, "fetch"), "links": list(links)}
+        begun = {"run": free_name(caption_set, "fetch"), "links": links}
     asked = {"run": begun["run"], "links": begun["links"], **wishes, "audio": audio}
     return resume_fetch(caption_set, caption_set.log(FETCH_BEGUN, **asked), progress)
 

@@ -12,7 +12,7 @@ from capgauge.audit.results import Results, Totals
 from capgauge.audit.rows import NOT_SAMPLED, NOT_TRANSCRIBED, OTHER_LANGUAGE
 from capgauge.languages import UNKNOWN
 from capgauge.reports.figures import language_name, percent, plural, rate_name, unit_name
-from capgauge.reports.study_wording import PROFILE_RULES, interval_words, listed
+from capgauge.reports.study_wording import PROFILE_RULES, is_useful, listed
 from capgauge.sets.listening import OPPOSITE_A_MARK
 
 # In these, {was} stands for "was" or "were", and {s} for a plural's ending.
@@ -186,8 +186,8 @@ def _figures(results: Results) -> Iterator[str]:
             yield f"No speech was transcribed{where}, so there is no rate."
             continue
         interval = "too few videos for a useful confidence interval"
-        if words := interval_words(totals.interval):
-            interval = f"95% confidence interval {words}"
+        if totals.interval and is_useful(totals.interval):
+            interval = "95% confidence interval {:.1%} to {:.1%}".format(*totals.interval)
         kinds = {
             "substitution": counts.substitutions,
             "deletion": counts.deletions,
@@ -202,7 +202,7 @@ def _figures(results: Results) -> Iterator[str]:
             f"The pooled {rate_name(totals.unit)}{where} was {percent(counts.error_rate)} "
             f"({interval}), with {edits} in {plural(counts.n, unit_name(totals.unit))}{mean}."
         )
-    if any(interval_words(totals.interval) for totals in results.totals):
+    if any(is_useful(totals.interval) for totals in results.totals):
         yield "Confidence intervals were estimated by the jackknife over videos."
 
 

@@ -62,12 +62,9 @@ def listed(parts: Iterable[str]) -> str:
     return f"{', '.join(most)} and {last}" if most else last
 
 
-def interval_words(interval: tuple[float, float] | None) -> str | None:
-    """None where there is no interval, or one so wide that it says nothing."""
-    if interval is None:
-        return None
-    low, high = interval
-    return None if low < _NEARLY_NONE and high >= 1 else f"{low:.1%} to {high:.1%}"
+def is_useful(interval: tuple[float, float] | None) -> bool:
+    """Whether there is an interval, and one that rules something out."""
+    return interval is not None and (interval[0] >= _NEARLY_NONE or interval[1] < 1)
 
 
 def why_not_counted(each: SetAside) -> str:

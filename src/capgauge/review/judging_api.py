@@ -55,6 +55,7 @@ class JudgingApi:
         return {
             "video": describe(video),
             "run": checked.run,
+            "sampled": not (sample := self._study.sample()) or video.id in sample.ids,
             "language": None if item is None else item.language,
             "unscored": checked.unscored,
             "rate": percent(checked.counts.error_rate),

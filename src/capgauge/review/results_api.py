@@ -16,7 +16,7 @@ from capgauge.reports import study as reports
 from capgauge.reports import study_tables as tables
 from capgauge.reports.figures import clock, language_name, percent, rate_name, unit_name
 from capgauge.reports.study_methods import methods
-from capgauge.reports.study_wording import flag_words, interval_words, status_words
+from capgauge.reports.study_wording import flag_words, is_useful, status_words
 from capgauge.review.judging_api import set_aside_json
 from capgauge.review.routing import Json, route
 
@@ -78,7 +78,8 @@ def _totals(totals: Totals) -> Json:
         "rate_name": rate_name(totals.unit),
         "pooled": percent(totals.counts.error_rate),
         "mean": percent(totals.mean_error_rate),
-        "interval": interval_words(totals.interval),
+        "interval": totals.interval and list(map(percent, totals.interval)),
+        "interval_is_useful": is_useful(totals.interval),
         "agreement": None if totals.agreement is None else percent(totals.agreement),
     }
 

@@ -16,6 +16,7 @@ from capgauge.audit.tiktok.rows import (
 from capgauge.audit.tiktok.storing import add_video, store_row, stored_rows
 from capgauge.progress import Progress
 from capgauge.sets import SUCCEEDED, CaptionSet, RunWriter
+from capgauge.sets.privacy import bare_value
 from capgauge.sets.records import now
 
 STOPPED = "fetch stopped"
@@ -88,7 +89,7 @@ class Batch:
         return target is not None and (not first or first.index == index)
 
     def _take(self, index: int, text: str) -> None:
-        row = Row(index, text, EXTRACTION_FAILED, time=now())
+        row = Row(index, bare_value(text), EXTRACTION_FAILED, time=now())
         earlier = self.rows.get(index)
         try:
             known = earlier and earlier.video_id

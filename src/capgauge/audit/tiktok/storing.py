@@ -19,8 +19,10 @@ def free_name(caption_set: CaptionSet, stem: str) -> str:
 def writing(
     caption_set: CaptionSet, name: str, settings: Mapping[str, Any]
 ) -> AbstractContextManager[RunWriter]:
+    # What TikTok served does not depend on capgauge's version, so a newer one may resume a run.
+    versions = begun.versions if (begun := caption_set.find_run(name)) else None
     # Even a track that TikTok does not call a translation may be the creator's own one.
-    return caption_set.writing_run(name, TIKTOK, settings=settings, may_be_translated=True)
+    return caption_set.writing_run(name, TIKTOK, settings=settings, versions=versions, may_be_translated=True)
 
 
 def add_video(caption_set: CaptionSet, row: Row) -> None:

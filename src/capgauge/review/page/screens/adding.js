@@ -25,10 +25,7 @@ export function addingVideos(study, signal) {
     counts.length > 0 && [
       h("h3", `The study has ${plural(study.videos, "video")}${from}`),
       table(["Outcome", ">Count"], counts),
-      h(
-        "p.hint",
-        `Stored as: ${study.runs.join(", ")}. A video keeps the first captions found for it.`,
-      ),
+      study.runs.length > 0 && h("p.hint", `The captions are from ${study.runs.join(", ")}.`),
     ],
   ];
 }

@@ -43,7 +43,7 @@ export function setAside(work) {
         h("h2", "No longer applies"),
         h(
           "p.hint",
-          "Until you keep or drop these, they are in no figure and not in the analysis copy.",
+          "Until you keep or drop these, they are left out of the results and the analysis copy.",
         ),
         waiting.map(card),
       ),
@@ -68,7 +68,7 @@ export function notCounted(all) {
     h("h2", "Not counted"),
     h(
       "p.hint",
-      "This work is saved, but is in no figure.",
+      "This work is saved, but is left out of the results.",
       waiting > 0 && ` Waiting for you to keep or drop: ${number(waiting)}.`,
     ),
     pagedTable(

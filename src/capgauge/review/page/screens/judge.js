@@ -79,6 +79,11 @@ export async function judge(id, signal) {
     link("← All videos", href("judge"), "back"),
     h("h1", `Judge ${id}`),
     h("p.lead", headline(state)),
+    !state.sampled &&
+      h(
+        "p.warning",
+        "This video is not in the sample. Your work on it is saved, but is not counted.",
+      ),
     work.showing(
       h("div"),
       () => state.set_aside,

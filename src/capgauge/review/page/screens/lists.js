@@ -152,7 +152,7 @@ export async function judgeList() {
     : link("See the results", href("results"), "primary");
   const row = (video) => [
     link(video.id, href("judge", video.id)),
-    video.run,
+    h("span.unbroken", video.run),
     video.rate ?? "Unscored",
     video.errors,
     video.unjudged,

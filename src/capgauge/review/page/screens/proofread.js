@@ -40,12 +40,18 @@ export async function proofread(id, signal) {
       words: texts.join("\n"),
     });
   };
+  const add = attempt(async (before) => {
+    await saver.send({ method: "POST", path: videoPath(id, "sentence"), body: { before } });
+    added = before;
+    await refresh();
+  });
   const rows = draft.sentences.map((sentence, place) =>
-    sentenceRow(sentence, place, draft, player, changed),
+    sentenceRow(sentence, place, draft, { player, changed, add }),
   );
   let current = rows[added] ?? rows.find((row) => !row.tick.checked) ?? rows[0];
   added = null;
   current.box.dataset.focus = "";
+  for (const row of rows) row.element.addEventListener("focusin", () => (current = row));
 
   const passAndGoOn = () => {
     current.tick.checked = true;
@@ -54,27 +60,11 @@ export async function proofread(id, signal) {
     if (next) next.hear();
     else done.focus();
   };
-  const add = (step) =>
-    attempt(async () => {
-      const before = rows.indexOf(current) + step;
-      await saver.send({ method: "POST", path: videoPath(id, "sentence"), body: { before } });
-      added = before;
-      await refresh();
-    });
-  const [addAbove, addBelow] = [add(0), add(1)];
-  const adding = h(
-    "div.adding",
-    button("Add a sentence above", addAbove, "quiet"),
-    button("Add a sentence below", addBelow, "quiet"),
-  );
   const done = button(
     "Mark as proofread",
     attempt(() => finish(draft, saver, path, rows.length - checked().length)),
     "primary",
   );
-  for (const row of rows) {
-    row.box.addEventListener("focus", () => (current = row).element.append(adding));
-  }
   showCount();
   return [
     link("← All drafts", href("proofread"), "back"),
@@ -86,6 +76,7 @@ export async function proofread(id, signal) {
         "p.hint",
         "Hear each sentence and put it right. Ctrl+Enter ticks it and plays the next. The gaps play too: type any speech that the draft missed. Empty a sentence that nobody said.",
       ),
+      button("+ Add a sentence at the start", () => add(0), "quiet"),
       rows.map((row) => row.element),
       h("div.actions.closing", done, count),
     ),
@@ -93,7 +84,7 @@ export async function proofread(id, signal) {
       [
         ...(player?.keys ?? []),
         ["Ctrl+Enter", "tick, and hear the next", passAndGoOn],
-        ["Alt+N", "add a sentence below", addBelow],
+        ["Alt+N", "add a sentence below", () => add(rows.indexOf(current) + 1)],
       ],
       signal,
     ),
@@ -110,7 +101,7 @@ function rangeOf(sentences, place) {
   return [Math.max(start - margin, 0) / 1000, (end + margin) / 1000];
 }
 
-function sentenceRow(sentence, place, draft, player, changed) {
+function sentenceRow(sentence, place, draft, { player, changed, add }) {
   const range = player && rangeOf(draft.sentences, place);
   const isGap = draft.gaps.includes(place);
   const gapsSoFar = draft.gaps.filter((gap) => gap <= place).length;
@@ -141,6 +132,8 @@ function sentenceRow(sentence, place, draft, player, changed) {
   };
   const start = range ? button(`▶ ${clock(range[0])}`, hear) : h("span.hint", String(place + 1));
   if (range) start.setAttribute("aria-label", `Hear ${name.toLowerCase()}`);
+  const plus = button("+", () => add(place + 1), "quiet");
+  plus.title = plus.ariaLabel = "Add a sentence after this one";
   return {
     box,
     tick,
@@ -151,6 +144,7 @@ function sentenceRow(sentence, place, draft, player, changed) {
       start,
       box,
       h("label.inline", tick, "Checked"),
+      plus,
     ),
   };
 }

@@ -70,6 +70,7 @@ function totals({
   pooled,
   mean,
   interval,
+  interval_is_useful,
   counts,
   with_speech,
   exclusions,
@@ -91,8 +92,8 @@ function totals({
       figure("Pooled", pooled, `${plural(counts.errors, "error")} in ${plural(counts.n, unit)}`),
       figure(
         "95% interval",
-        interval ?? "n/a",
-        interval
+        interval?.join(" to ") ?? "n/a",
+        interval_is_useful
           ? "Where the pooled rate may lie, for videos like these"
           : "Too few videos for a useful one",
       ),
@@ -163,7 +164,7 @@ function videos(all) {
   const row = (video) => [
     video.can_judge ? videoLink(video.id) : video.id,
     capital(video.status),
-    video.run,
+    h("span.unbroken", video.run),
     video.rate,
     video.errors,
     video.n,
