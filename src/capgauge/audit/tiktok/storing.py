@@ -22,7 +22,9 @@ def writing(
     # What TikTok served does not depend on capgauge's version, so a newer one may resume a run.
     versions = begun.versions if (begun := caption_set.find_run(name)) else None
     # Even a track that TikTok does not call a translation may be the creator's own one.
-    return caption_set.writing_run(name, TIKTOK, settings=settings, versions=versions, may_be_translated=True)
+    return caption_set.writing_run(
+        name, TIKTOK, settings=settings, versions=versions, may_be_translated=True
+    )
 
 
 def add_video(caption_set: CaptionSet, row: Row) -> None:
