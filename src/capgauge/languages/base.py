@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from capgauge.languages.passages import Difference, Span, best_chain, widen
 from capgauge.languages.separators import grouping_of
-from capgauge.languages.working import TRENDS, WORDS, Splitter, Working
+from capgauge.languages.working import SIGNS, WORDS, Splitter, Working
 
-_NUMBER = re.compile(rf"[-+±<>≤≥{TRENDS}]*\d+(?:[.,:/~-]\d+)*[⁰¹²³⁴-⁹]*")
+_NUMBER = re.compile(rf"[-+{SIGNS}]*\d+(?:[.,:/~-]\d+)*[⁰¹²³⁴-⁹]*")
 
 
 class Language:

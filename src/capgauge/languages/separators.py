@@ -12,11 +12,14 @@ _UNMISTAKABLE = rf"(?=,\d{{3}}[,.]\d){COMMAS}"
 
 def grouping_of(code: str) -> str:
     """From the Unicode CLDR, for the language's main region."""
-    from babel import Locale, localedata
+    from babel import Locale, UnknownLocaleError
 
-    if not localedata.exists(code):
+    if code == "und":  # which Babel would take for English
         return _UNMISTAKABLE
-    locale = Locale(code)
+    try:
+        locale = Locale.parse(code)
+    except UnknownLocaleError:
+        return _UNMISTAKABLE
     symbols = locale.number_symbols["latn"]
     if symbols["decimal"] != ",":
         in_lakhs = locale.decimal_formats[None].grouping == (3, 2)

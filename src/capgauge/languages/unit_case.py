@@ -29,9 +29,9 @@ _NEVER_SAID = {
     "D": "day|天",
     "S": "second|秒",
 }
-# These differ from a symbol above only in case. Their capitals are too often careless to rule out
-# a name, and so is the lack of them.
-_ALSO_WRITTEN = ("mg", "mm", "ms", "nm", "mL", "ML")
+# These differ from another only in case, or by a slash. They are too often written
+# carelessly to rule out a name.
+_ALSO_WRITTEN = ("mg", "mm", "ms", "nm", "mL", "ML", "m/s")
 _ANY_SYMBOL = "|".join([*_NEVER_SAID, *_ALSO_WRITTEN])
 _SYMBOL = re.compile(rf"[\d〇一二三四五六七八九十百千万][\s-]?({_ANY_SYMBOL})(?![A-Za-z])")
 _WORD_IN_CAPITALS = re.compile("[A-Z]{2} [A-Z\\d]|\\d [A-Z]+ [A-Z]{2}")
@@ -84,9 +84,15 @@ def _contradicts(text: Working, other: Working, span: Span) -> bool:
             return True
         for facing in _symbols(other, span[2], span[3]):
             # The k of kB is often a capital, and means the same.
-            if facing.lower() == symbol.lower() and facing.lstrip("kK") != symbol.lstrip("kK"):
+            if _as_tokens(facing) == _as_tokens(symbol) and facing.lstrip("kK") != symbol.lstrip(
+                "kK"
+            ):
                 return True
     return False
+
+
+def _as_tokens(symbol: str) -> str:
+    return symbol.lower().replace("/", "")
 
 
 def _symbols(text: Working, start: int, end: int) -> list[str]:

@@ -25,6 +25,8 @@ _FIGURE = rf"[-+]?{_CURRENCY}?\.?\d"  # how one begins
 
 TRENDS = "▲△▼▽↑↓"
 """Signs of a rise or a fall, where they stand beside a figure."""
+SIGNS = "±<>≤≥" + TRENDS
+"""Those that can open a figure, besides plus and minus."""
 _ALWAYS_MEANT = "%‰°&÷±≠≤≥√∞"
 _SOMETIMES_MEANT = ".,:/'-~+=×*^<>#@、・" + TRENDS
 _SPECIAL = {
@@ -69,6 +71,9 @@ _IDLE_PUNCTUATION = re.compile(
     re.VERBOSE,
 )
 _PAUSE_BETWEEN_DIGITS = re.compile(rf"(?<=\d) *[,{PAUSE}][ {PAUSE}]*(?=\d)")
+_HEARD_PAUSE = re.compile(
+    r"[;?!…—―。．；：？！]|\.\.|--|\s[-–]|:\s|(?P<comma>[,，、])|(?P<dot>\.(?=[^,，、]))"
+)
 _ANY_DIGIT = re.compile(r"\d")
 
 
@@ -218,6 +223,16 @@ class Working:
             offset for offset, character in enumerate(self.spoken) for _ in _FOLDING[ord(character)]
         ]
         return [(origin[start], origin[end - 1] + 1) for start, end in spans]
+
+    def pause_before(self, token: int) -> str:
+        """The punctuation between a token and the one before: `,`, `.`, `;` for any other, or none.
+
+        A hyphen, a slash, a quotation mark or the dot of example.com makes no pause.
+        """
+        gap = self.spoken[self.spans[token - 1][1] : self.spans[token][0]]
+        if gap == " " or not (found := _HEARD_PAUSE.search(gap)):
+            return ""
+        return "," if found["comma"] else "." if found["dot"] else ";"
 
     def written(self, start: int, end: int) -> str:
         """Tokens `start` to `end` as they were written, with the punctuation between them."""

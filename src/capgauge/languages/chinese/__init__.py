@@ -7,7 +7,7 @@ from operator import ne
 from rapidfuzz.distance import Levenshtein
 
 from capgauge.languages.base import Language
-from capgauge.languages.chinese.respellings import respellings
+from capgauge.languages.chinese.respellings import is_unbroken, respellings
 from capgauge.languages.chinese.text import Text, text_of
 from capgauge.languages.passages import Difference, Span, best_chain, widen
 from capgauge.languages.separators import NARROW_COMMAS
@@ -30,6 +30,10 @@ class Chinese(Language):
         differences: list[Difference] = []
         for window, inside in widen(mismatches, self.context, len(said.tokens)):
             same, wrong = respellings(said, shown, window, inside)
+            same = [span for span in same if is_unbroken(reference, hypothesis, span)]
+            wrong = {
+                span: wrong[span] for span in wrong if is_unbroken(reference, hypothesis, span)
+            }
             chain = best_chain(said.tokens, shown.tokens, window, same, wrong)
             differences += _trimmed(said, shown, chain) if chain else _misheard(inside)
         return list(_with_script_changes(reference, hypothesis, differences))
@@ -37,7 +41,7 @@ class Chinese(Language):
     def meaning_changes(self, reference: Working, hypothesis: Working, span: Span) -> list[str]:
         from capgauge.languages.chinese.meaning import meaning_changes
 
-        return meaning_changes(text_of(reference).tokens, text_of(hypothesis).tokens, span)
+        return meaning_changes(reference, hypothesis, span)
 
 
 def _trimmed(said: Text, shown: Text, chain: Sequence[Difference]) -> Iterator[Difference]:

@@ -14,22 +14,27 @@ _END = r"(?!\d)"
 _UNIT = rf"(?:{longest_first(UNITS)})(?![a-z\d²³])"
 _SIGNS = table(
     """+ = 加|加上|正; - = 减|减去|负|零下|到|至|杠|比|负的; ~ = 到|至; × * = 乘|乘以; ÷ = 除以
-    / = 除以|杠|斜杠|每; = = 等于; ≠ = 不等于; < = 小于; > = 大于; ≤ = 小于等于|小于或等于
-    ≥ = 大于等于|大于或等于; ± = 正负; : = 比; . = 点; √ = 根号; ∞ = 无穷|无穷大; & = 和|与
+    / = 除以|杠|斜杠|每; = = 等于; ≠ = 不等于; < = 小于|低于|少于; > = 大于|高于|超过
+    ≤ = 小于等于|小于或等于; ≥ = 大于等于|大于或等于; ± = 正负
+    : = 比; . = 点; √ = 根号; ∞ = 无穷|无穷大; & = 和|与
     @ = at|艾特; # = 井号|井; ² = 的平方|平方; ³ = 的立方|立方"""
 )
 _SHARES = {"%": "百分之", "‰": "千分之"}
 _UNTIL = one_of("到|至|-|~")
-_AFTER_SPELLED_DIGITS = "年号级届班路期室楼式后"  # 八九年 can be 1989, but 八九个 is eight or nine
+_NEIGHBOURS = frozenset("12 23 34 45 56 67 78 89 35".split())
+AFTER_SPELLED_DIGITS = "年号级届班路期室楼式后"
+"""八九年 can be 1989, but 八九个 is eight or nine."""
 _SKIPPED_PLACE = "万亿兆点时分块元年"  # 1万50 is 一万零五十, and 3点5分 is 三点零五分
 
 
+def _quantity(numeral: str) -> Wording:
+    """三四 is three or four of something, so a count of 34 is never read digit by digit."""
+    return amount(numeral) if numeral in _NEIGHBOURS else number(numeral)
+
+
 def _numeral(before: str, numeral: str, after: str) -> Way:
-    roughly = len(numeral) == 2 and numeral in "123456789 35" and numeral.isdecimal()
-    is_count = (
-        roughly and after.isalpha() and not after.isascii() and after not in _AFTER_SPELLED_DIGITS
-    )
-    said = amount(numeral) if is_count else number(numeral)
+    is_count = after in ("%", "‰", "°") or (after.isalpha() and after not in AFTER_SPELLED_DIGITS)
+    said = _quantity(numeral) if is_count or before in ("之", *CURRENCIES) else number(numeral)
     if before and before in _SKIPPED_PLACE and (len(numeral) > 1 or after in ("分", "秒", "个")):
         return (maybe("零"), said)
     return said
@@ -39,7 +44,7 @@ def _scaled(numeral: str, scale: str) -> Wording:
     """3.5万 as 三万五千."""
     whole, _, fraction = numeral.partition(".")
     zeros = {"": 0, "千": 3, "万": 4, "亿": 8, "万亿": 12}[scale]
-    ways: list[Way] = [(number(numeral), scale)]
+    ways: list[Way] = [(_quantity(numeral), scale)]
     if scale and len(fraction) <= zeros:
         ways.append(amount(str(int(whole + fraction.ljust(zeros, "0")))))
     return Wording(*ways)
@@ -47,11 +52,11 @@ def _scaled(numeral: str, scale: str) -> Wording:
 
 def _share(low: str, high: str, sign: str) -> Way:
     share = _SHARES[sign]
-    last = Wording(number(high), "百") if high == "100" else number(high)
+    last = Wording(number(high), "百") if high == "100" else _quantity(high)
     if not low:
         return (share, last)
     return Wording(
-        (share, number(low), _UNTIL, maybe(share), last),
+        (share, _quantity(low), _UNTIL, maybe(share), last),
         (fenced(low), maybe(sign), _UNTIL, fenced(high), sign),
     )
 
@@ -68,7 +73,9 @@ def _clock(hours: str, minutes: str, seconds: str, half_of_day: str) -> Way:
         rest = Wording((minute, "分", *second), *([(minute, "分")] if seconds == "00" else []))
     else:
         named: dict[str, Way] = {"00": one_of("|整|钟"), "15": "一刻", "30": "半", "45": "三刻"}
-        rest = Wording((minute, maybe("分")), *([named[minutes]] if minutes in named else []))
+        # With neither 零 nor 分, 三点五 is a decimal.
+        bare = ("零", amount(minutes)) if minutes[0] == "0" else amount(minutes)
+        rest = Wording((minute, "分"), bare, *([named[minutes]] if minutes in named else []))
     said = Wording((*hour, rest), fenced(f"{int(hours)}:{minutes}:{seconds}".rstrip(":")))
     if not half_of_day:
         return said
@@ -156,14 +163,14 @@ def _temperature(sign: str, numeral: str, scale: str) -> Way:
     return (
         "摄氏" if scale == "c" else "华氏",
         one_of("零下|负") if sign else "",
-        number(numeral),
+        _quantity(numeral),
         "度",
     )
 
 
 def _rate(numeral: str, top: str, bottom: str) -> Way:
     per = Wording(("每", _unit(bottom) if bottom in UNITS else bottom))
-    measure = (number(numeral), Wording(_unit(top) if top in UNITS else top))
+    measure = (_quantity(numeral), Wording(_unit(top) if top in UNITS else top))
     return Wording((per, *measure), (*measure, per))
 
 
@@ -174,7 +181,6 @@ _KINDS: list[tuple[re.Pattern[str], Callable[..., Way]]] = [
     for pattern, say in (
         (rf"(?:(?<=(.))|){_START}({_NUMERAL}){_END}(?=(.?))", _numeral),
         (rf"{_START}(\d{{1,4}}(?:\.\d{{1,4}}){{2,5}}){_END}", _dotted),
-        (rf"{_START}({_NUMERAL})[,、・](?=\d)", number),  # 3、4个 is 三四个
         (rf"{_START}({_NUMERAL}) ?(万亿|[千万亿])", _scaled),
         (rf"{_START}(?:({_NUMERAL})[%‰]?[-~])?({_NUMERAL})([%‰])", _share),
         (rf"{_START}()({_NUMERAL})([%‰])", _share),
@@ -207,4 +213,7 @@ def figures(text: str) -> Iterator[tuple[int, int, Wording]]:
     """Where each figure in a working text starts and ends, and how it is said."""
     for pattern, say in _KINDS:
         for found in pattern.finditer(text):
-            yield *found.span(), _wording(say, *found.groups(""))
+            start, end = found.span()
+            yield start, end, (said := _wording(say, *found.groups("")))
+            if text.startswith(("、", "・"), end):  # which is not said: 3、4个 is 三四个
+                yield start, end + 1, said

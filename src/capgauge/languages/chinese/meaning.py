@@ -1,13 +1,14 @@
 """Which misheard stretches change a negation, a number, a unit or a name."""
 
 import re
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from capgauge.languages.chinese.figures import figures
+from capgauge.languages.chinese.figures import AFTER_SPELLED_DIGITS, figures
+from capgauge.languages.chinese.text import text_of
 from capgauge.languages.chinese.units import MEANINGS, longest_first
 from capgauge.languages.passages import Span
 from capgauge.languages.wordings import fenced
+from capgauge.languages.working import SIGNS, Working
 
 _REACH = 24  # tokens: a long number and its unit
 
@@ -26,8 +27,14 @@ _NUMBER = re.compile(
     rf"""(?: 一[起样些直定下般切边旦致会向再面] | [统唯同万]一(?![{_NUMERALS}])
           | 十分(?![钟之]) | 千万(?=[不别要])
           | 百[姓度货科] | 零[食件售钱] | 万[能物岁] | 四[川周处] | [十百]足 )
-        | (?P<number> (?:负|零下|[-+])? (?:[百千]分之)? {_DIGIT}+
+        | (?P<number> (?:负|零下|[-+{SIGNS}])? (?:[百千]分之)? {_DIGIT}+
                       (?: (?:[点.:/~-]|分之) {_DIGIT}+ )* )""",
+    re.VERBOSE,
+)
+_SEAM = re.compile(
+    rf"""(?<![{_NUMERALS}点]) (?=(?:一[二两]|[二两]三|三[四五]|四五|五六|六七|七八|八九)
+                              (?![零一二三四五六七八九幺{AFTER_SPELLED_DIGITS}])) (?P<rough>.)
+        | [\d{_NUMERALS}点] (?=[\d{_NUMERALS}点])""",
     re.VERBOSE,
 )
 _UNIT = re.compile(rf"[多余几]?({longest_first(MEANINGS)})(?![a-z])")
@@ -82,15 +89,20 @@ class _Side(NamedTuple):
         return any(max(name.start(), self.start) < min(name.end(), self.end) for name in names)
 
 
-def _side(tokens: Sequence[str], start: int, end: int) -> _Side:
-    before = "".join(tokens[max(0, start - _REACH) : start])
-    inside = "".join(tokens[start:end])
-    return _Side(
-        before + inside + "".join(tokens[end : end + _REACH]), len(before), len(before + inside)
-    )
+def _side(text: Working, start: int, end: int) -> _Side:
+    """With 、 between two numbers that might otherwise be taken for one."""
+    tokens = text_of(text).tokens
+    first, last = max(0, start - _REACH), end + _REACH
+    pieces = list(tokens[first:last])
+    for seam in _SEAM.finditer("".join(piece[0] for piece in pieces)):
+        at = seam.start() + 1
+        if seam["rough"] is not None or text.pause_before(first + at):
+            pieces[at] = "、" + pieces[at]
+    before, inside = "".join(pieces[: start - first]), "".join(pieces[start - first : end - first])
+    return _Side("".join(pieces), len(before), len(before + inside))
 
 
-def meaning_changes(reference: Sequence[str], hypothesis: Sequence[str], span: Span) -> list[str]:
+def meaning_changes(reference: Working, hypothesis: Working, span: Span) -> list[str]:
     said, shown = _side(reference, *span[:2]), _side(hypothesis, *span[2:])
     changes = ["negation"] if said.negations() != shown.negations() else []
     changes += _quantity_changes(said.quantities(), shown.quantities())

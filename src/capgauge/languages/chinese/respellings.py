@@ -7,9 +7,12 @@ from capgauge.languages.chinese.text import Text
 from capgauge.languages.misheard_figures import nearly_said
 from capgauge.languages.passages import Span, from_both_sides
 from capgauge.languages.wordings import Passage, Phrase, Wording
+from capgauge.languages.working import Working
 
 # A figure's two forms always differ by one of these: 1万2000 and 12000, 3点5分 and 3点零5分.
 _OF_A_FIGURE = re.compile("[^\u4e00-\u9fff]|[零百千万亿兆]")
+_FIELD_END = re.compile(r"\d%?[-–/~〜～]")
+_SERIAL = re.compile("[〇零一二三四五六七八九幺洞拐]{5,}")
 _LONGEST_WORD = 4  # characters
 _RARE_DIGITS = frozenset("肆伍陆拾洞拐么o")
 _NUMBER_WORDS = frozenset("零一二两三四五六七八九十百千万亿幺")
@@ -26,6 +29,30 @@ def respellings(
         return same, {}
     written, wrong = from_both_sides(_written_out, said, shown, window, inside)
     return same + written, wrong
+
+
+def is_unbroken(reference: Working, hypothesis: Working, span: Span) -> bool:
+    """Whether no punctuation parts one side where the other is whole: 二十。五 is not 25."""
+    sides = (reference, span[0], span[1]), (hypothesis, span[2], span[3])
+    return all(
+        _pauses(*side)
+        <= _pauses(text, start, end) + len(_FIELD_END.findall(text.written(start, end)))
+        for side, (text, start, end) in (sides, sides[::-1])
+    )
+
+
+def _pauses(text: Working, start: int, end: int) -> int:
+    """Less a comma after 万 or 亿, and those between the groups of a telephone number."""
+    if end - start < 2:
+        return 0
+    tokens = text.tokens
+    pauses = sum(
+        pause != "," or tokens[at - 1] not in "万亿萬億"
+        for at in range(start + 1, end)
+        if (pause := text.pause_before(at))
+    )
+    is_serial = 3 * pauses < end - start and _SERIAL.fullmatch("".join(tokens[start:end]))
+    return 0 if is_serial else pauses
 
 
 def _variant_words(said: Text, shown: Text, mismatch: Span) -> set[Span]:

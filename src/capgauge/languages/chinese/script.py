@@ -11,7 +11,10 @@ from typing import Any
 # Variants that `t2s` leaves alone, each followed by the character that it is a form of.
 _VARIANT_PAIRS = """
     著着 妳你 牠它 祂他 〇零 衞卫 衹只 祇只 砲炮 姪侄 簷檐 搥捶 痲麻 瞭了 暸了 彷仿 粧妆 敍叙 枱台
-    踫碰 説说 閲阅 鋭锐 戸户 擧举 兎兔
+    踫碰 説说 閲阅 鋭锐 戸户 擧举 兎兔 馀余 缐线 锺钟 钜巨 甦苏 迺乃 汚污 淸清 靑青 吿告 値值
+    硏研 郞郎 槪概 痺痹 啣衔 拏拿 搾榨 煇辉 廻回 囘回 囬回 犂犁 畧略 躭耽 韮韭 鬪斗 鬭斗 氷冰 効效
+    勅敕 尅克 刦劫 呌叫 妬妒 婬淫 寃冤 峩峨 徧遍 恠怪 愼慎 晳皙 毬球 猨猿 瑯琅 疎疏 脗吻 蔴麻 覩睹
+    賸剩 隄堤 呉吴 硷碱
 """
 _VARIANTS = {pair[0]: pair[1] for pair in _VARIANT_PAIRS.split()}
 # Characters that are variants in these words alone.

@@ -31,7 +31,9 @@ def time_of_day(hours: str, minutes: str) -> Wording:
         fenced(f"0{hour}:{minutes}"),
     ]
     if not minute:
-        ways.append((said, maybe(_OCLOCK, ("hundred", maybe("hours")), pair(minutes))))
+        ways.append((said, maybe(_OCLOCK, "hundred hours", pair(minutes))))
+        if not 10 <= hour <= 12:  # without its zero, three hundred is only a number
+            ways.append((pair(f"{hour:02}"), "hundred"))
         ways += {0: ["midnight"], 12: ["noon", "midday", "midnight"], 24: ["midnight"]}.get(
             hour, []
         )
@@ -44,11 +46,12 @@ def time_of_day(hours: str, minutes: str) -> Wording:
 
 def _minutes(count: int) -> Wording:
     named = {15: [_QUARTER], 30: [Wording("half")]}.get(count, [])
-    return Wording((counted(count), maybe(_MINUTES)), *named)
+    is_round = count in (5, 10, 15, 20, 25)  # nobody says "two to three" for 2:58
+    return Wording((counted(count), maybe(_MINUTES) if is_round else _MINUTES), *named)
 
 
 def _on_a_dial(hour: int) -> Wording:
-    return Wording(counted(hour), counted(hour % 12 or 12))
+    return counted(hour % 12 or 12)
 
 
 def duration(*fields: str) -> Wording:

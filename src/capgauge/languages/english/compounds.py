@@ -25,7 +25,8 @@ _COMPOUNDS_ALL_THE_SAME = _words(
     in-bound in-box in-built in-coming in-depth in-door in-doors in-flight in-flow in-flows
     in-game in-home in-house in-law in-laws in-line in-patient in-patients in-person in-put
     in-puts in-roads in-season in-side in-so-far in-source in-sourcing in-stock in-store in-to
-    it-self my-self no-body no-brainer no-one no-show no-where now-a-days on-board on-boarded
+    it-self my-self no-body no-brainer no-one no-show no-where not-withstanding now-a-days
+    on-board on-boarded
     on-boarding on-coming on-demand on-going on-line on-prem on-premise on-premises on-screen
     on-set on-shore on-site on-stage on-to our-selves per-cent so-called there-of there-to to-day
     to-do to-morrow to-night where-as where-of you-tube"""

@@ -9,19 +9,21 @@ from capgauge.languages.english.spelling import one_spelling
 from capgauge.languages.english.units import CURRENCIES, SCALE_SYMBOLS, is_unit, unit, with_plural
 from capgauge.languages.english.vocabulary import SCALES
 from capgauge.languages.wordings import Way, Wording, fenced, maybe, one_of, table
+from capgauge.languages.working import SIGNS
 
 _SIGNS = table(
     """- = minus|negative|dash|hyphen|-; + = plus|positive|and|+; ± = plus or minus|plus minus|±
-    & = and|n|ampersand|&; @ = at|@; # = number|hash|hashtag|pound|sharp|no|#
+    & = and|n|ampersand|&; @ = at|@; # = number|hash|hashtag|pound|sharp|#
     = = equals|equal|equal to|equals to|is equal to|is|=; ≠ = not equal to|is not equal to|≠
-    < = less than|is less than|under|below|<
+    < = less than|is less than|fewer than|under|below|<
     > = greater than|more than|is greater than|over|above|>
     ≤ = less than or equal to|is less than or equal to|at most|≤
     ≥ = greater than or equal to|is greater than or equal to|at least|≥
     × * = times|by|multiplied by|x|×|*; * = star; ÷ = divided by|over|÷; ∞ = infinity|∞
     ^ = to the power of|to the|^; √ = root|square root of|the square root of|√
     ~ = about|around|approximately|roughly|~; ² = squared|²; ³ = cubed|³
-    . = dot|point|.; , = comma|,|; : = to|by|colon|:; / = slash|/|; ' = '|"""
+    . = dot|point|.; , = comma|,|; : = to|by|colon|:; / = slash|/|; ' = '|
+    ▲ △ ↑ = up; ▼ ▽ ↓ = down"""
 )
 _BETWEEN = one_of("to|through|thru|till|until|and|dash|hyphen|minus|-|~|")
 _COMPASS = {point[0]: point for point in ("north", "south", "east", "west")}
@@ -50,6 +52,8 @@ def figure(written: str, currency_follows: bool = False) -> Wording:
     """`currency_follows` where a currency sign is said later: $5 to $10, $5 million dollars."""
     if len(written) > _LONGEST:
         return Wording()
+    if written[:1] in tuple(SIGNS) and written[1:]:
+        return Wording((_SIGNS[written[0]], figure(written[1:], currency_follows)))
     if money := _MONEY.fullmatch(written):
         return _money(money, currency_follows)
     ways: list[Way] = []

@@ -7,13 +7,13 @@ from functools import lru_cache
 from capgauge.languages.english.names import is_cased, is_name
 from capgauge.languages.english.quantities import (
     is_numeric,
-    unit_meanings,
     units,
     values,
     whole_numbers,
 )
+from capgauge.languages.english.units import unit_meanings
 from capgauge.languages.passages import Span, flipped
-from capgauge.languages.working import Working
+from capgauge.languages.working import SIGNS, Working
 
 _NEGATIVES = frozenset(
     """not no never none nobody noone nothing nowhere neither nor without cannot non nope dunno
@@ -28,7 +28,7 @@ _SHORTEST_STEM = 4
 _STUTTER = 3  # words within which a negative is only said again
 # Alone, these are more often grammar than numbers.
 _WEAK_NUMBERS = frozenset({"one", "first", "second"})
-_NUMBER_PARTS = frozenset({"minus", "negative", "point", "half", "oh", "o"})
+_NUMBER_PARTS = frozenset({"minus", "negative", "point", "half", "oh", "o", *SIGNS})
 
 
 def meaning_changes(reference: Working, hypothesis: Working, span: Span) -> list[str]:
@@ -41,8 +41,8 @@ def meaning_changes(reference: Working, hypothesis: Working, span: Span) -> list
     has_number = "number" in signs
     if has_number or "unit" in signs:
         kinds = _quantity_changes(
-            whole_numbers(reference.tokens, ref_start, ref_end),
-            whole_numbers(hypothesis.tokens, hyp_start, hyp_end),
+            whole_numbers(reference, ref_start, ref_end),
+            whole_numbers(hypothesis, hyp_start, hyp_end),
         )
         changes += [kind for kind in kinds if has_number or kind == "unit"]
     # Recognisers scatter capitals, so theirs are believed only where the reference has none.

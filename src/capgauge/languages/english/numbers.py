@@ -122,6 +122,8 @@ def integer(digits: str) -> Wording:
     elif digits[0] != "0" and len(digits) <= _LONGEST_CARDINAL:
         number = int(digits)
         ways += [in_words(number), *_in_scales(digits)]
+        if number % 100:  # a recogniser can write "two thousand and nineteen" as 2000 and 19
+            ways.append((fenced(digits[:-2] + "00"), "and", counted(number % 100)))
         if len(digits) <= 4:
             ways.append(_in_hundreds(number))
         else:

@@ -12,12 +12,13 @@ from capgauge.languages.english.spelling import one_spelling
 from capgauge.languages.english.units import CURRENCIES, SCALE_SYMBOLS, is_unit, singular, unit
 from capgauge.languages.english.vocabulary import ORDINALS, SCALES, is_number
 from capgauge.languages.wordings import Phrase, Wording, fenced, maybe, one_of
+from capgauge.languages.working import SIGNS
 
 _MONTHS = frozenset({*MONTHS, *(month[:3] for month in MONTHS), "sept"})
 _DAY = re.compile(r"(0?[1-9]|[12]\d|3[01])(?:st|nd|rd|th)?")
 _NUMERAL = re.compile(r"\d{1,12}(?:\.\d{1,12})?")
 _JOINING = ("to", "and", "or")  # the two ends of a range
-_PRICE = re.compile(rf"[-+~]?(?:{'|'.join(map(re.escape, CURRENCIES))})-?\.?\d")
+_PRICE = re.compile(rf"[-+~{SIGNS}]?(?:{'|'.join(map(re.escape, CURRENCIES))})-?\.?\d")
 _CURRENCY_NAMES = frozenset(name for names, _ in CURRENCIES.values() for name in names.split("|"))
 _BEFORE_A_UNIT = frozenset({"per", "sq", "square", "cu", "cubic", "fl", "half", "o", "oh"})
 
@@ -60,6 +61,8 @@ def phrases_at(tokens: Sequence[str], at: int) -> Iterator[Phrase]:
         yield from _price(tokens, at, at + 2)
     if is_unit(token) and _is_counted(tokens, at):
         yield Phrase(at, at + 1, unit(token))
+    if token == "no" and after.isdecimal():
+        yield Phrase(at, at + 2, Wording(("#", fenced(after))))
     if token.isalpha():
         yield from (Phrase(at, at + 1, said) for said in _short_word(before, token, after))
     elif "'" in token and token[0].isalpha():
@@ -105,7 +108,8 @@ def _short_word(before: str, token: str, after: str) -> Iterator[Wording]:
         yield shortenings.WEEKDAYS[token]
     if token == "x" and is_number(before):
         yield figure("×")
-    could_be_roman = before in _NUMBERED or (len(token) > 1 and not token.strip("ivx"))
+    is_small = not token.strip("ivx")  # series C is no hundred
+    could_be_roman = sum((before in _NUMBERED, len(token) > 1, is_small)) > 1
     if could_be_roman and _ROMAN.fullmatch(token):
         value = _roman_value(token)
         yield Wording(counted(value), (maybe("the"), ordinal(value)))

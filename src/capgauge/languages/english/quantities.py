@@ -6,27 +6,17 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import lru_cache
 
-from capgauge.languages.english.spelling import one_spelling
-from capgauge.languages.english.units import CURRENCIES, NAMES, SCALE_SYMBOLS, singular
+from capgauge.languages.english.partings import parts
+from capgauge.languages.english.units import SCALE_SYMBOLS, unit_meanings
 from capgauge.languages.english.vocabulary import CARDINALS, ORDINALS
+from capgauge.languages.working import SIGNS, Working
 
 _WORDS = CARDINALS | ORDINALS | {"nought": 0, "dozen": 12}
-_SIGNS = {"minus": "-", "negative": "-"}
+_SIGNS = {"minus": "-", "negative": "-", **{sign: sign for sign in SIGNS}}
 _LINKS = frozenset({"point", "oh", "o", "and", "a", "half", *_SIGNS})
 _FIGURE = re.compile(r"(?P<before>\D*?)(?P<value>[-+]?\.?\d(?:.*\d)?)(?P<after>\D*)")
 _PLAIN_NUMERAL = re.compile(r"\d{1,20}(?:\.\d{1,20})?")
 _LONGEST = 40  # words in one number
-
-_OTHER_UNITS = "cup decade century dose drop tablet pill quid peso lira baht am pm night serving"
-# After a number these are more often grammar than units.
-_NO_UNITS = frozenset({"a", "in", "um", "ah", "time", "point", "second", "bit", "quarter"})
-_MEANINGS = {
-    **{name: {name} for names in NAMES.values() for name in names if "-" not in name},
-    **{name: {name} for name in (*_OTHER_UNITS.split(), "basis", "percentage")},
-    **{symbol: set("-".join(names).split("-")) for symbol, names in NAMES.items()},
-    **{symbol: set(names.split("|")) for symbol, (names, _) in CURRENCIES.items()},
-    "buck": {"dollar"},
-}
 
 
 @lru_cache(maxsize=1 << 17)
@@ -34,17 +24,12 @@ def is_numeric(token: str) -> bool:
     return token in _WORDS or any(map(str.isdecimal, token))
 
 
-@lru_cache(maxsize=1 << 17)
-def unit_meanings(token: str) -> frozenset[str]:
-    """The units that a symbol or a name can stand for."""
-    if token in _NO_UNITS:
-        return frozenset()
-    word = token if token in _MEANINGS else singular(one_spelling(token))
-    return frozenset(_MEANINGS.get(word, ()))
+def whole_numbers(text: Working, start: int, end: int) -> Sequence[str]:
+    """Tokens `start` to `end`, with the rest of any number that they touch, and its unit.
 
-
-def whole_numbers(tokens: Sequence[str], start: int, end: int) -> Sequence[str]:
-    """Tokens `start` to `end`, with the rest of any number that they touch, and its unit."""
+    A comma stands between two numbers that might otherwise be taken for one.
+    """
+    tokens = text.tokens
     first, last = max(0, start - _LONGEST), min(len(tokens), end + _LONGEST)
     if start > 1 and unit_meanings(tokens[start - 1]) and is_numeric(tokens[start - 2]):
         start -= 1
@@ -55,7 +40,11 @@ def whole_numbers(tokens: Sequence[str], start: int, end: int) -> Sequence[str]:
     for _ in range(2):  # degrees Celsius
         if end < last and unit_meanings(tokens[end]):
             end += 1
-    return tokens[start:end]
+    words: list[str] = []
+    for at in range(start, end):
+        could_continue = words and (tokens[at] in _WORDS or tokens[at] in _LINKS)
+        words += [",", tokens[at]] if could_continue and parts(text, at) else [tokens[at]]
+    return words
 
 
 def units(tokens: Sequence[str]) -> list[frozenset[str]]:
@@ -64,7 +53,10 @@ def units(tokens: Sequence[str]) -> list[frozenset[str]]:
     counted = False
     for token in tokens:
         if figure := _FIGURE.fullmatch(token):
-            found += [unit_meanings(figure["before"].strip("-+")), unit_meanings(figure["after"])]
+            found += [
+                unit_meanings(figure["before"].strip("-+" + SIGNS)),
+                unit_meanings(figure["after"]),
+            ]
         elif counted and (meanings := unit_meanings(token)):
             found.append(meanings)
             continue
@@ -98,6 +90,7 @@ def _with_scales_apart(tokens: Sequence[str]) -> Iterator[str]:
         if not (figure := _FIGURE.fullmatch(token)):
             yield token
             continue
+        yield from filter(SIGNS.__contains__, figure["before"])
         if "-" in figure["before"] + figure["value"][0]:
             yield "minus"
         yield re.sub(r"^[-+]|:00$", "", re.sub(r"^\.", "0.", figure["value"]))

@@ -3,11 +3,13 @@
 Most mismatches are plain mishearings, so each rule begins with a test that costs next to nothing.
 """
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 
 from capgauge.languages.english.compounds import is_compound
 from capgauge.languages.english.marks import MARK_WORDS, after_marks, has_dropped_g
+from capgauge.languages.english.partings import is_counted, is_one_thing
 from capgauge.languages.english.phrases import may_be_short, phrases_at, piece
 from capgauge.languages.english.vocabulary import CARDINALS, ORDINALS, is_number
 from capgauge.languages.misheard_figures import nearly_said
@@ -18,6 +20,10 @@ from capgauge.languages.working import Working
 _CONTEXT = 2  # matching words inside one respelling: "$5 million", "five million dollars"
 _SCALE_WORDS = frozenset({"hundred", "thousand", "million", "billion"})
 _NUMBER_WORDS = frozenset({*CARDINALS, *ORDINALS})
+_CLOCK = re.compile(r"\d+:\d+")
+_ALSO_WORDS = frozenset({"no", "fig", "sat", "sun", "wed", "apt"})
+_BEFORE_A_TIME = frozenset({"at", "it's", "is", "was", "until", "till", "now", "nearly"})
+_AFTER_A_TIME = frozenset({"am", "pm", "p", "o'clock", "tonight"})
 
 
 def judge(reference: Working, hypothesis: Working, mismatches: Sequence[Span]) -> list[Difference]:
@@ -68,7 +74,7 @@ def _respellings(
     found = [
         span
         for span in passage.find(phrases, inside)
-        if start <= span[0] and span[1] <= end and _is_respelling(tokens, others, span)
+        if start <= span[0] and span[1] <= end and _is_respelling(text, other, span)
     ]
     for span in passage.find(words, inside):
         word, parts = tokens[span[0]], others[span[2] : span[3]]
@@ -78,6 +84,7 @@ def _respellings(
             else (word != parts[0] and piece(word) == piece(parts[0]))
         ):
             found.append(span)
+    found = [span for span in found if _is_unbroken(text, other, span)]
     figures = (
         phrase
         for phrase in phrases
@@ -85,16 +92,52 @@ def _respellings(
         and phrase.end <= end
         and any(map(str.isdecimal, "".join(tokens[phrase.start : phrase.end])))
     )
-    return found, nearly_said(figures, found, passage, inside, _NUMBER_WORDS)
+    wrong = nearly_said(figures, found, passage, inside, _NUMBER_WORDS)
+    return found, {span: wrong[span] for span in wrong if _is_unbroken(text, other, span)}
 
 
-def _is_respelling(tokens: Sequence[str], others: Sequence[str], span: Span) -> bool:
+def _is_unbroken(text: Working, other: Working, span: Span) -> bool:
     start, end, other_start, other_end = span
+    short_form = " ".join(text.tokens[start:end])
+    return is_one_thing(text, start, end) and is_one_thing(
+        other, other_start, other_end, short_form
+    )
+
+
+def _is_respelling(text: Working, other: Working, span: Span) -> bool:
+    start, end, other_start, other_end = span
+    tokens, others = text.tokens, other.tokens
+    words = others[other_start:other_end]
+    if tokens[start] in _ALSO_WORDS and tokens[start] not in words:
+        return _is_abbreviated(text, start)
+    if _CLOCK.fullmatch(tokens[start]) and _may_be_a_range(words):
+        return _tells_the_time(others, other_start, other_end)
     if others[other_start] in _SCALE_WORDS:  # "the 100 days", but "5 100" is not 500
         return not (start and is_number(tokens[start - 1])) and tokens[start] != others[other_start]
     if tokens[start] == "0" and others[other_start] in ("oh", "o"):  # "oh no" holds no number
         return sum(map(is_number, tokens[max(0, start - 1) : end + 1])) > 1
-    return tokens[start:end] != others[other_start:other_end]
+    return tokens[start:end] != words
+
+
+def _is_abbreviated(text: Working, at: int) -> bool:
+    """By its dot or its capital. "No" at the start of a sentence has the capital anyway."""
+    start, end = text.spans[at]
+    if text.spoken.startswith(".", end):
+        return True
+    is_mid_sentence = at > 0 and text.pause_before(at) in ("", ",")
+    return text.spoken[start:end].istitle() and (text.tokens[at] != "no" or is_mid_sentence)
+
+
+def _may_be_a_range(words: Sequence[str]) -> bool:
+    return len(words) > 2 and is_number(words[-3]) and words[-2] in ("to", "of", "till")
+
+
+def _tells_the_time(tokens: Sequence[str], start: int, end: int) -> bool:
+    """Whether "five to ten" is 9:55 here."""
+    before, after = tokens[start - 1] if start else "", tokens[end] if end < len(tokens) else ""
+    if after in _AFTER_A_TIME:
+        return before != "from"
+    return (before in _BEFORE_A_TIME or not before + after) and not is_counted(after)
 
 
 @lru_cache(maxsize=1 << 17)

@@ -1,7 +1,8 @@
-"""Units and currencies: their symbols and their names. Case is gone, so mW is also MW."""
+"""Units and currencies: their symbols and their names. Case is left to `unit_case`."""
 
-from functools import cache
+from functools import cache, lru_cache
 
+from capgauge.languages.english.spelling import one_spelling
 from capgauge.languages.wordings import Wording, fenced, maybe, one_of
 
 _PREFIXES = {
@@ -105,6 +106,17 @@ def _read_names() -> dict[str, list[str]]:
 NAMES = _read_names()
 """Each symbol's names, in the singular and with hyphens for spaces."""
 
+_OTHER_UNITS = "cup decade century dose drop tablet pill quid peso lira baht am pm night serving"
+# After a number these are more often grammar than units.
+_NO_UNITS = frozenset({"a", "in", "um", "ah", "time", "point", "second", "bit", "quarter"})
+_MEANINGS = {
+    **{name: {name} for names in NAMES.values() for name in names if "-" not in name},
+    **{name: {name} for name in (*_OTHER_UNITS.split(), "basis", "percentage")},
+    **{symbol: set("-".join(names).split("-")) for symbol, names in NAMES.items()},
+    **{symbol: set(names.split("|")) for symbol, (names, _) in CURRENCIES.items()},
+    "buck": {"dollar"},
+}
+
 
 def with_plural(names: str) -> Wording:
     return Wording((one_of(names), maybe("s")))
@@ -113,6 +125,15 @@ def with_plural(names: str) -> Wording:
 def singular(word: str) -> str:
     """Of a unit's name. Short words stay, since "has" is not hectares."""
     return _SINGULARS.get(word) or (word.removesuffix("s") if len(word) > 3 else word)
+
+
+@lru_cache(maxsize=1 << 17)
+def unit_meanings(token: str) -> frozenset[str]:
+    """The units that a symbol or a name can stand for."""
+    if token in _NO_UNITS:
+        return frozenset()
+    word = token if token in _MEANINGS else singular(one_spelling(token))
+    return frozenset(_MEANINGS.get(word, ()))
 
 
 def _forms(name: str) -> list[str]:

@@ -5,20 +5,17 @@ at a word's edge. A piece whose default readings differ is misheard unless both 
 in exactly the same way.
 """
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
 from capgauge.languages.japanese.alternatives import Leeway, word_ways
+from capgauge.languages.japanese.homophones import are_other_words
 from capgauge.languages.japanese.kana import may_occur_in
-from capgauge.languages.japanese.kanji import (
-    KANJI,
-    are_one_word,
-    has_other_kanji,
-    has_other_letters,
-)
+from capgauge.languages.japanese.kanji import KANJI
 from capgauge.languages.japanese.lexicon import Word
 from capgauge.languages.japanese.notation import CURRENCIES
 from capgauge.languages.japanese.numerals import NUMERALS
@@ -27,8 +24,8 @@ from capgauge.languages.japanese.same_speech import meet
 from capgauge.languages.passages import Difference, Span
 
 _CHANCE_MATCH = 3  # so few tokens may match by luck, as the first の of きものの does with 着物の
-_FIGURES = NUMERALS.union("/:.-", CURRENCIES)
-_STRICT = Leeway(splits_words=False, guesses_compounds=False)
+_FIGURES = NUMERALS.union("/:.-ckm", CURRENCIES)
+_TELEPHONE = re.compile("0[0-9]")
 _REACH = 8  # how many pieces one respelling may take in
 _MOST_SPLITS = 20  # places to look for a respelling beside an error
 
@@ -151,8 +148,18 @@ class _Window:
             said, shown = self._sounds(start, end)
             if not is_same and said != shown:
                 yield Difference(span, "misheard", (said, shown))
-            elif kind := self._kind_of_respelling(span):
-                yield Difference(span, kind)
+            elif self._is_identical(start, end):
+                continue
+            elif self._joins_numbers(start, end):
+                yield Difference(span, "misheard", substitutions=1)
+            elif not are_other_words(self.reference, self.hypothesis, span):
+                yield Difference(span, "spelling")
+            elif said == shown or meet(
+                self.reference, self.hypothesis, start[:2], [end[:2]], "usual"
+            ):
+                yield Difference(span, "homophone")
+            else:
+                yield Difference(span, "misheard", (said, shown))
 
     def _cuts(self) -> list[_Cut]:
         """Both ends, and each word edge at which the default readings agree on one side of it."""
@@ -199,15 +206,11 @@ class _Window:
         return pieces
 
     def _leeway(self, start: _Cut, end: _Cut) -> Leeway:
-        """One sound away from a known word is a mishearing, as かれじょ is of 彼女.
-
-        Guessing is slow, so it is kept for a compound that one side has wholly in kana.
-        """
-        in_kana = not (
-            KANJI.search(self.reference.tokens, start.ref - 1, end.ref + 1)
-            and KANJI.search(self.hypothesis.tokens, start.hyp - 1, end.hyp + 1)
+        """Guessing is kept for a compound that one side has wholly in kana."""
+        in_kanji = KANJI.search(self.reference.tokens, start.ref - 1, end.ref + 1) and KANJI.search(
+            self.hypothesis.tokens, start.hyp - 1, end.hyp + 1
         )
-        return Leeway(self._edits(start, end) > 1, in_kana)
+        return "attested" if in_kanji else "guessed"
 
     def _respelled_just_before(self, pieces: list[_Piece]) -> int:
         """How many of the last pieces another reading may start in and run on from.
@@ -217,8 +220,7 @@ class _Window:
         back = 0
         for start, end, is_same in pieces[:-3:-1]:
             said = self.reference.tokens[start.ref : end.ref]
-            is_identical = said == self.hypothesis.tokens[start.hyp : end.hyp]
-            if not is_same or (is_identical and not _FIGURES.issuperset(said)):
+            if not is_same or (self._is_identical(start, end) and not _FIGURES.issuperset(said)):
                 break
             back += 1
         return back
@@ -237,7 +239,7 @@ class _Window:
         }
         for point, first in cuts.items():
             goals = [goal for goal in cuts if goal[0] > point[0] and goal[1] > point[1]]
-            if goals and (met := meet(self.reference, self.hypothesis, point, goals, _STRICT)):
+            if goals and (met := meet(self.reference, self.hypothesis, point, goals, "attested")):
                 last = cuts[met]
                 if self._edits(start, first) + self._edits(last, end) < self._edits(start, end):
                     return [(start, first, False), (first, last, True), *self._narrow(last, end)]
@@ -266,17 +268,15 @@ class _Window:
             self.shown.sound[start.hyp_sound : end.hyp_sound],
         )
 
-    def _kind_of_respelling(self, span: Span) -> Literal["spelling", "homophone"] | None:
-        ref_start, ref_end, hyp_start, hyp_end = span
-        said = self.reference.tokens[ref_start:ref_end]
-        shown = self.hypothesis.tokens[hyp_start:hyp_end]
-        if said == shown:
-            return None
-        if has_other_letters(said, shown):
-            return "homophone"
-        if has_other_kanji(said, shown) and not are_one_word(
-            self.reference.touching(ref_start, ref_end),
-            self.hypothesis.touching(hyp_start, hyp_end),
-        ):
-            return "homophone"
-        return "spelling"
+    def _joins_numbers(self, start: _Cut, end: _Cut) -> bool:
+        """Whether one side has two numbers that only sound like the other's one: 二十。五, 25."""
+        sides = (self.reference, start.ref, end.ref), (self.hypothesis, start.hyp, end.hyp)
+        for (text, first, last), (other, other_first, other_last) in (sides, sides[::-1]):
+            words = other.touching(other_first, other_last)
+            if len(words) == 1 and words[0].role == "number" and text.has_pause(first, last):
+                return not _TELEPHONE.match(words[0].normal)  # which is read out in groups
+        return False
+
+    def _is_identical(self, start: _Cut, end: _Cut) -> bool:
+        said = self.reference.tokens[start.ref : end.ref]
+        return said == self.hypothesis.tokens[start.hyp : end.hyp]

@@ -5,7 +5,7 @@ import threading
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from capgauge.languages.japanese.kana import KANA, sound_of
+from capgauge.languages.japanese.kana import KANA, plosive, sound_of, voiced
 
 if TYPE_CHECKING:
     from sudachipy import Dictionary, Morpheme, MorphemeList
@@ -113,6 +113,20 @@ def readings(spelling: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, map(_reading, _entries(spelling)))))
 
 
+@lru_cache(maxsize=1 << 15)
+def readings_alone(spelling: str) -> tuple[str, ...]:
+    """Less those that it has only as the second half of a compound, such as the ドル of 取る."""
+    entries = {(entry.normalized_form(), _reading(entry)) for entry in _entries(spelling)}
+    changed = {
+        (word, other)
+        for word, sound in entries
+        for other in (voiced(sound), plosive(sound))
+        if other != sound
+    }
+    kept = {sound for _, sound in entries - changed}
+    return tuple(filter(kept.__contains__, readings(spelling)))
+
+
 def standard_spellings(spelling: str) -> set[str]:
     """The standard spelling of each word that can be written so."""
     return {entry.normalized_form() for entry in _entries(spelling)}
@@ -120,6 +134,15 @@ def standard_spellings(spelling: str) -> set[str]:
 
 def is_listed(spelling: str) -> bool:
     return bool(_entries(spelling))
+
+
+def synonym_groups(spelling: str) -> set[int]:
+    return {group for entry in _entries(spelling) for group in entry.synonym_group_ids()}
+
+
+def is_inflected(spelling: str) -> bool:
+    """Whether it can be a form of a verb or an adjective."""
+    return any(entry.part_of_speech()[0] in ("動詞", "形容詞") for entry in _entries(spelling))
 
 
 def _entries(spelling: str) -> "MorphemeList":

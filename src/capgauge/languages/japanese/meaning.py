@@ -6,14 +6,18 @@ from itertools import takewhile
 
 from capgauge.languages.japanese.kana import sound_of
 from capgauge.languages.japanese.lexicon import Word, readings
-from capgauge.languages.japanese.notation import CURRENCIES, UNITS
+from capgauge.languages.japanese.notation import CURRENCIES, MINUS_SIGNS, UNITS
 from capgauge.languages.japanese.numerals import NUMBER, value_of
 from capgauge.languages.japanese.reading import Reading
 from capgauge.languages.passages import Span
+from capgauge.languages.working import SIGNS
 
 _NEGATING_PREFIX = re.compile("(?!未来|非常(?![識勤])|不思議|無論)[不無非未](?=(.))")
 _PLAIN_VERB = re.compile("(?!です|ます).+[うくぐすつぬぶむる](?<![ろょよ]う)")  # not だろう
-_SIGNS_OF_A_NUMBER = {"-": "-", "マイナス": "-", "±": "±", "半": "半"}
+_SIGNS_OF_A_NUMBER = {
+    **{sign: sign for sign in SIGNS + "半"},
+    **dict.fromkeys([*MINUS_SIGNS, "マイナス"], "-"),
+}
 _COUNTERS_INSIDE_WORDS = "人つ日月歳"  # 二人 and 三日 are numbers, but 一緒 is not
 _DIGITS = re.compile("[0-9]+")
 _TITLES = frozenset({"さん", "様", "さま", "氏", "君", "くん", "ちゃん"})

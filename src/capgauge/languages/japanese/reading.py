@@ -73,6 +73,10 @@ class Reading:
         index = bisect_right(self.edges, token) - 1
         return self.edges[index], self.words[index]
 
+    def has_pause(self, start: int, end: int) -> bool:
+        """Whether punctuation parts any of tokens `start` to `end`."""
+        return bisect_right(self.pauses, start) < bisect_left(self.pauses, end)
+
     @cached_property
     def breaks(self) -> list[int]:
         """The tokens that follow a pause or a space, and then the number of tokens."""

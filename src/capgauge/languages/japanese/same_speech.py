@@ -2,8 +2,9 @@
 
 from collections.abc import Container
 
-from capgauge.languages.japanese.alternatives import Leeway, Script, ways_from
+from capgauge.languages.japanese.alternatives import Leeway, Script, is_whole, ways_from
 from capgauge.languages.japanese.kana import LENGTHENERS
+from capgauge.languages.japanese.kanji import KANJI
 from capgauge.languages.japanese.reading import Reading
 
 Point = tuple[int, int]
@@ -32,12 +33,10 @@ def meet(
         if not our_rest and not their_rest:
             if (here, there) in goals:
                 return here, there
-            token = reference.tokens[here : here + 1]
-            # Digits are the same only as whole numbers, or 3-4 would be 34.
-            if token and hypothesis.tokens.startswith(token, there) and not "0" <= token <= "9":
-                after = LENGTHENERS.get(token, "")
-                stack.append(((here + 1, "", ""), (there + 1, "", ""), after))
-                if after:  # the same kana can only be the same sound
+            if length := _identical(reference, hypothesis, here, there):
+                after = LENGTHENERS.get(reference.tokens[here + length - 1], "")
+                stack.append(((here + length, "", ""), (there + length, "", ""), after))
+                if after and length == 1:  # the same kana can only be the same sound
                     continue
         ours = [(0, our_rest, our_script)] if our_rest else ways_from(reference, here, leeway)
         theirs = (
@@ -61,6 +60,20 @@ def meet(
                     other_progress = (there + other_length, other[len(sound) :], other_script)
                     stack.append((progress, other_progress, left))
     return None
+
+
+def _identical(reference: Reading, hypothesis: Reading, here: int, there: int) -> int:
+    """How many tokens can be passed unread. Half a word cannot: 議長 and 議場 only look alike."""
+    token = reference.tokens[here : here + 1]
+    # Digits are the same only as whole numbers, or 3-4 would be 34.
+    if not token or not hypothesis.tokens.startswith(token, there) or "0" <= token <= "9":
+        return 0
+    if not KANJI.match(token):
+        return 1
+    (start, word), (other_start, other) = reference.word_at(here), hypothesis.word_at(there)
+    if (word.surface, here - start) == (other.surface, there - other_start):
+        return start + word.length - here
+    return int(not any(side.length > 1 and is_whole(side) for side in (word, other)))
 
 
 def _lengtheners_before(text: Reading, token: int) -> str:
