@@ -1,5 +1,6 @@
 """Whether words written apart are the same speech as one word written closed."""
 
+import re
 from collections.abc import Sequence
 
 from capgauge.languages.english.spelling import one_spelling
@@ -34,10 +35,16 @@ _COMPOUNDS_ALL_THE_SAME = _words(
 _OTHER_WORDS_APART = _words(
     """allready anyway bargain button capsize cargo carpet carrot dragon everyday forgive history
     kidnap legend lesson manage manslaughter meaningless mistake nevermore office often outlaw
-    overall overtime pardon penis recover recreate recreation redress reform relay release repress
-    resent reserve resign resigned resort season sometime sometimes somewhat together understand"""
+    overall overtime pardon penis recount recover recreate recreation redress reform relay release
+    repress resent reserve resign resolve resort season sometime somewhat together
+    understand"""
 )
 _LETTERS = 2  # the longest piece of something spelled out: e s t, ph d
+
+
+def _is_other_word(closed: str) -> bool:
+    stem = re.sub("(?:e?s|ed|ing)$", "", closed)
+    return not _OTHER_WORDS_APART.isdisjoint((closed, stem, stem + "e"))
 
 
 def is_compound(word: str, parts: Sequence[str]) -> bool:
@@ -47,7 +54,7 @@ def is_compound(word: str, parts: Sequence[str]) -> bool:
     closed = one_spelling("".join(parts))
     if "-".join(parts) in _COMPOUNDS_ALL_THE_SAME or all(len(part) == 1 for part in parts):
         return True
-    if parts[0] in _NO_FIRST_PART or parts[-1] in _NO_LAST_PART or closed in _OTHER_WORDS_APART:
+    if parts[0] in _NO_FIRST_PART or parts[-1] in _NO_LAST_PART or _is_other_word(closed):
         return False
     # A last letter on its own is said by name: plan t is not plant.
     return len(parts[-1]) > 1 or all(len(part) <= _LETTERS for part in parts)

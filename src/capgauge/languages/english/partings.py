@@ -42,9 +42,10 @@ def parts(text: Working, at: int) -> bool:
     before = tokens[at - 1]
     match text.pause_before(at):
         case ",":
-            return before not in SCALES  # one million, two hundred thousand
+            # One million, two hundred thousand. Transcribers also write "et, cetera".
+            return before not in SCALES and before != "et"
         case ".":
-            return not _takes_a_dot(before)
+            return not _takes_a_dot(before, text.written(at - 1, at))
         case "":
             return _is_rough_count(tokens, at) or _is_upper_bound(tokens, at)
     return True
@@ -61,11 +62,12 @@ def _is_measured(word: str) -> bool:
     return len(word) > 2 and bool(unit_meanings(word))
 
 
-def _takes_a_dot(word: str) -> bool:
+def _takes_a_dot(word: str, written: str) -> bool:
     return word.isalpha() and (
         len(word) == 1
+        or "." in written  # J.P. Morgan
         or is_unit(word)
-        or word in ("am", "pm", "us", "ph")
+        or word in ("am", "pm", "ph")
         or word in shortenings.ANYWHERE
         or word in shortenings.BESIDE_A_NUMBER
     )

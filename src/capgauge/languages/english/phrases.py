@@ -93,7 +93,7 @@ def _is_counted(tokens: Sequence[str], at: int) -> bool:
     """Whether a unit's symbol stands where a unit would: 5 in, a km, the h of 5 km/h."""
     before = tokens[at - 1] if at else ""
     if before in ("a", "an"):
-        return len(tokens[at]) > 1 and tokens[at] != "in"
+        return len(tokens[at]) > 1 and tokens[at] not in ("in", "bit", "bar")
     if is_number(before) or before in _BEFORE_A_UNIT or before[:1].isdecimal():
         return True
     return at > 1 and is_number(tokens[at - 2]) and _is_measure(before)
