@@ -88,8 +88,6 @@ class _Search:
         return ends
 
     def _way_ends(self, way: Sequence[str | Wording], start: int, spare: int) -> dict[int, int]:
-        if len(way) == 1:
-            return self.ends(way[0], start, spare)
         places = {start: 0}
         for part in way:
             before, places = places, {}

@@ -5,6 +5,7 @@ that is not in the table, such as mw, says nothing by its case and stands for ei
 """
 
 import re
+import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -13,7 +14,7 @@ from operator import itemgetter
 from capgauge.languages.passages import Difference, Span, flipped
 from capgauge.languages.working import Working
 
-_SCALED = "W Wh V J N Pa Hz Ω Ω".split()  # the Greek letter, and the ohm sign
+_SCALED = "W Wh V J N Pa Hz Ω".split()
 _MILLI = "milli|ミリ|毫"
 _MEGA = "mega|メガ|兆"
 # Each symbol, and the names of what it would be in another case.
@@ -32,8 +33,12 @@ _NEVER_SAID = {
 # These differ from another only in case, or by a slash. They are too often written
 # carelessly to rule out a name.
 _ALSO_WRITTEN = ("mg", "mm", "ms", "nm", "mL", "ML", "m/s")
-_ANY_SYMBOL = "|".join([*_NEVER_SAID, *_ALSO_WRITTEN])
-_SYMBOL = re.compile(rf"[\d〇一二三四五六七八九十百千万][\s-]?({_ANY_SYMBOL})(?![A-Za-z])")
+_SYMBOLS = frozenset({*_NEVER_SAID, *_ALSO_WRITTEN})
+# After a numeral; or after any word, where it can be nothing but a unit: five MW.
+_CANDIDATE = re.compile(
+    r"[ 0-9０-９〇一二三四五六七八九十百千万](?:(?<! )[\s-]?|(?=[mMkKGT][WVJBHPb]))"
+    r"([mMkKGTDSNnｍＭｋＫＧＴＤＳＮｎ](?:/s|[A-Za-zＡ-ｚ\u03a9\u2126]*+))"
+)
 _WORD_IN_CAPITALS = re.compile("[A-Z]{2} [A-Z\\d]|\\d [A-Z]+ [A-Z]{2}")
 _NEARBY = 40  # characters
 
@@ -109,8 +114,10 @@ def _symbols(text: Working, start: int, end: int) -> list[str]:
 def _find(text: str) -> list[tuple[int, str]]:
     """Each symbol after its offset, but for those in a text that is all in capitals."""
     symbols = []
-    for found in _SYMBOL.finditer(text):
+    for found in _CANDIDATE.finditer(text):
+        if (symbol := unicodedata.normalize("NFKC", found[1])) not in _SYMBOLS:
+            continue
         nearby = text[max(found.start() - _NEARBY, 0) : found.end() + _NEARBY]
         if not (nearby.isupper() and _WORD_IN_CAPITALS.search(nearby)):
-            symbols.append((found.start(1), found[1]))
+            symbols.append((found.start(1), symbol))
     return symbols

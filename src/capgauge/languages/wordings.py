@@ -33,16 +33,22 @@ class Wording:
     __slots__ = ("openings", "sequences", "texts")
 
     def __init__(self, *ways: Way) -> None:
-        parted = [
-            [part.replace(" ", "") if isinstance(part, str) else part for part in way]
-            if isinstance(way, tuple)
-            else [way.replace(" ", "") if isinstance(way, str) else way]
-            for way in ways
-        ]
-        self.openings: tuple[str, ...] = tuple(set().union(*map(_openings, parted)))
         # Most ways are one text, and those are tried without a search.
-        self.texts = [way[0] for way in parted if len(way) == 1 and isinstance(way[0], str)]
-        self.sequences = [way for way in parted if len(way) != 1 or not isinstance(way[0], str)]
+        texts: list[str] = []
+        self.sequences: list[Sequence[str | Wording]] = []
+        openings: set[str] = set()
+        for way in ways:
+            parts = list(map(_simplest, way if isinstance(way, tuple) else (way,)))
+            openings |= _openings(parts)
+            if len(parts) != 1:
+                self.sequences.append(parts)
+            elif isinstance(only := parts[0], str):
+                texts.append(only)
+            else:
+                texts += only.texts
+                self.sequences += (other for other in only.sequences if other not in self.sequences)
+        self.texts: tuple[str, ...] = tuple(dict.fromkeys(texts))
+        self.openings: tuple[str, ...] = tuple(openings)
 
     def ends(self, text: str, start: int) -> set[int]:
         """Where in `text` the ways that begin at `start` end."""
@@ -66,6 +72,12 @@ class Wording:
             else:
                 ends |= places
         return ends
+
+
+def _simplest(part: str | Wording) -> str | Wording:
+    if isinstance(part, str):
+        return part.replace(" ", "")
+    return part.texts[0] if len(part.texts) == 1 and not part.sequences else part
 
 
 def _openings(way: Sequence[str | Wording]) -> set[str]:

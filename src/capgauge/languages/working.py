@@ -81,10 +81,10 @@ _ANY_DIGIT = re.compile(r"\d")
 def _loosely_written(grouping: str) -> re.Pattern[str]:
     """What is one token, though it holds marks or spaces."""
     return re.compile(
-        rf"""[\d.<>≤≥±+−ー{TRENDS}] (?:
+        rf"""[^a-z\ {PAUSE}、-・\u4e00-\u9fff] (?:
               (?<=\d) (?<!0) (?<!\d.) (?<!\d[.,:].) \d{{0,2}} (?:{grouping}) (?!\d)  # 1,200
             | (?<=(?<![a-z\d'])[a-z]\.) (?=[a-z](?![^\W{CJK}]|'[^s]))              # U.S.
-            | (?<![\d.ー]) (?<!\S[+>]) (?<!\d.) (?<!\d\ .) \ + (?={_FIGURE})        # < 5
+            | (?<=[+−{SIGNS}]) (?<!\S[+>]) (?<!\d.) (?<!\d\ .) \ + (?={_FIGURE})        # < 5
             | (?<=\dー) (?=\d)                                                     # 03ー1234
         )""",
         re.VERBOSE,
@@ -180,11 +180,18 @@ def _mark(text: str, splitter: Splitter) -> str:
         text = text.translate(_FOLDING)
         if not unicodedata.is_normalized("NFC", text):
             text = _compose(text)
-    if "=" in text or "+" in text:
+    # Nearly every mark is one of these, and the patterns are far slower to find it idle.
+    text = text.replace(", ", PAUSE + " ").replace(". ", PAUSE + " ")
+    has_digits = _ANY_DIGIT.search(text)
+    if not has_digits:
+        text = text.replace("、", PAUSE)
+    elif "=" in text or "+" in text:
         text = _TYPED_SIGN.sub(lambda sign: _TYPED_SIGNS[sign[1]].ljust(len(sign[0]), _GONE), text)
-    text = _loosely_written(splitter.grouping).sub(_close_up, text).replace(" %", _GONE + "%")
-    text = _IDLE_PUNCTUATION.sub(PAUSE, text.replace("−", "-").replace("，", ","))
-    if splitter.is_unspaced and _ANY_DIGIT.search(text):
+    if has_digits or text.find(".", 0, -1) > 0:
+        text = _loosely_written(splitter.grouping).sub(_close_up, text)
+    text = text.replace(" %", _GONE + "%").replace("−", "-").replace("，", ",")
+    text = _IDLE_PUNCTUATION.sub(PAUSE, text)
+    if has_digits and splitter.is_unspaced:
         text = _PAUSE_BETWEEN_DIGITS.sub(lambda pause: "、".ljust(len(pause[0])), text)
     return text
 

@@ -1,6 +1,7 @@
 """Which misheard stretches change a negation, a number, a unit or a name."""
 
 import re
+from operator import itemgetter
 from typing import NamedTuple
 
 from capgauge.languages.chinese.figures import AFTER_SPELLED_DIGITS, figures
@@ -31,10 +32,11 @@ _NUMBER = re.compile(
                       (?: (?:[点.:/~-]|分之) {_DIGIT}+ )* )""",
     re.VERBOSE,
 )
+# A numeral before another, and whether the two are a rough count, such as 三四个.
 _SEAM = re.compile(
-    rf"""(?<![{_NUMERALS}点]) (?=(?:一[二两]|[二两]三|三[四五]|四五|五六|六七|七八|八九)
-                              (?![零一二三四五六七八九幺{AFTER_SPELLED_DIGITS}])) (?P<rough>.)
-        | [\d{_NUMERALS}点] (?=[\d{_NUMERALS}点])""",
+    rf"""[0-9{_NUMERALS}点] (?=[0-9{_NUMERALS}点])
+        (?P<rough> (?<![{_NUMERALS}点].) (?=.(?<=一[二两]|[二两]三|三[四五]|四五|五六|六七|七八|八九)
+                                            (?![零一二三四五六七八九幺{AFTER_SPELLED_DIGITS}])) )?""",
     re.VERBOSE,
 )
 _UNIT = re.compile(rf"[多余几]?({longest_first(MEANINGS)})(?![a-z])")
@@ -94,7 +96,7 @@ def _side(text: Working, start: int, end: int) -> _Side:
     tokens = text_of(text).tokens
     first, last = max(0, start - _REACH), end + _REACH
     pieces = list(tokens[first:last])
-    for seam in _SEAM.finditer("".join(piece[0] for piece in pieces)):
+    for seam in _SEAM.finditer("".join(map(itemgetter(0), pieces))):
         at = seam.start() + 1
         if seam["rough"] is not None or text.pause_before(first + at):
             pieces[at] = "、" + pieces[at]

@@ -7,7 +7,7 @@ from capgauge.languages.chinese.text import Text
 from capgauge.languages.misheard_figures import nearly_said
 from capgauge.languages.passages import Span, from_both_sides
 from capgauge.languages.wordings import Passage, Phrase, Wording
-from capgauge.languages.working import Working
+from capgauge.languages.working import PAUSE, Working
 
 # A figure's two forms always differ by one of these: 1万2000 and 12000, 3点5分 and 3点零5分.
 _OF_A_FIGURE = re.compile("[^\u4e00-\u9fff]|[零百千万亿兆]")
@@ -33,17 +33,16 @@ def respellings(
 
 def is_unbroken(reference: Working, hypothesis: Working, span: Span) -> bool:
     """Whether no punctuation parts one side where the other is whole: 二十。五 is not 25."""
-    sides = (reference, span[0], span[1]), (hypothesis, span[2], span[3])
-    return all(
-        _pauses(*side)
-        <= _pauses(text, start, end) + len(_FIELD_END.findall(text.written(start, end)))
-        for side, (text, start, end) in (sides, sides[::-1])
-    )
+    said, shown = _pauses(reference, span[0], span[1]), _pauses(hypothesis, span[2], span[3])
+    if said == shown:
+        return True
+    whole = hypothesis.written(span[2], span[3]) if said > shown else reference.written(*span[:2])
+    return abs(said - shown) <= len(_FIELD_END.findall(whole))
 
 
 def _pauses(text: Working, start: int, end: int) -> int:
     """Less a comma after 万 or 亿, and those between the groups of a telephone number."""
-    if end - start < 2:
+    if end - start < 2 or PAUSE not in text.folded:
         return 0
     tokens = text.tokens
     pauses = sum(

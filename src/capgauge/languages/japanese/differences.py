@@ -7,12 +7,12 @@ in exactly the same way.
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
-from capgauge.languages.japanese.alternatives import Leeway, word_ways
+from capgauge.languages.japanese.alternatives import word_ways
 from capgauge.languages.japanese.homophones import are_other_words
 from capgauge.languages.japanese.kana import may_occur_in
 from capgauge.languages.japanese.kanji import KANJI
@@ -20,7 +20,7 @@ from capgauge.languages.japanese.lexicon import Word
 from capgauge.languages.japanese.notation import CURRENCIES
 from capgauge.languages.japanese.numerals import NUMERALS
 from capgauge.languages.japanese.reading import Reading
-from capgauge.languages.japanese.same_speech import meet
+from capgauge.languages.japanese.same_speech import Point, meet
 from capgauge.languages.passages import Difference, Span
 
 _CHANCE_MATCH = 3  # so few tokens may match by luck, as the first の of きものの does with 着物の
@@ -191,10 +191,10 @@ class _Window:
                 pieces.append((start, end, True))
                 continue
             goals = {cut[:2]: at for at, cut in enumerate(cuts[index : index + _REACH], index)}
-            leeway = self._leeway(start, end)
-            met = meet(self.reference, self.hypothesis, start[:2], goals, leeway)
+            in_kana = self._is_in_kana(start, end)
+            met = self._meet(start, goals, in_kana)
             if not met and (back := self._respelled_just_before(pieces)):
-                met = meet(self.reference, self.hypothesis, pieces[-back][0][:2], goals, leeway)
+                met = self._meet(pieces[-back][0], goals, in_kana)
                 if met:
                     start = pieces[-back][0]
                     del pieces[-back:]
@@ -205,12 +205,16 @@ class _Window:
                 pieces += self._narrow(start, end)
         return pieces
 
-    def _leeway(self, start: _Cut, end: _Cut) -> Leeway:
-        """Guessing is kept for a compound that one side has wholly in kana."""
-        in_kanji = KANJI.search(self.reference.tokens, start.ref - 1, end.ref + 1) and KANJI.search(
-            self.hypothesis.tokens, start.hyp - 1, end.hyp + 1
-        )
-        return "attested" if in_kanji else "guessed"
+    def _meet(self, start: _Cut, goals: Container[Point], in_kana: bool) -> Point | None:
+        """Guessing is slow and loose: a last resort, for a compound that one side has in kana."""
+        texts = self.reference, self.hypothesis
+        met = meet(*texts, start[:2], goals, "attested")
+        return met or (meet(*texts, start[:2], goals, "guessed") if in_kana else None)
+
+    def _is_in_kana(self, start: _Cut, end: _Cut) -> bool:
+        """Whether just one side has kanji in the piece or beside it."""
+        ours = KANJI.search(self.reference.tokens, start.ref - 1, end.ref + 1)
+        return bool(ours) != bool(KANJI.search(self.hypothesis.tokens, start.hyp - 1, end.hyp + 1))
 
     def _respelled_just_before(self, pieces: list[_Piece]) -> int:
         """How many of the last pieces another reading may start in and run on from.

@@ -18,7 +18,7 @@ from capgauge.languages.passages import Span
 _KANJI_OR_DIGIT = re.compile(f"{KANJI.pattern}|[0-9]")
 _LETTERS = re.compile("[a-z]")
 _KATAKANA = re.compile("[ァ-ヶー]+")
-_HIRAGANA = re.compile("[ぁ-ん]")
+_HIRAGANA = re.compile("[ぁ-ん]+")
 _NEARBY = 8  # tokens
 # Grammatical words, each with the standard spellings that are the same word.
 _GRAMMAR = {
@@ -52,10 +52,13 @@ class _Spelling(NamedTuple):
 
 
 def are_other_words(reference: Reading, hypothesis: Reading, span: Span) -> bool:
+    for written in reference.tokens[span[0] : span[1]], hypothesis.tokens[span[2] : span[3]]:
+        if _HIRAGANA.fullmatch(written) and written not in _GRAMMAR:
+            return False  # it can spell any word
     said, shown = _spelling(reference, *span[:2]), _spelling(hypothesis, *span[2:])
     letters, other_letters = _LETTERS.findall(said.written), _LETTERS.findall(shown.written)
     if letters and other_letters and letters != other_letters:  # right and light
-        return True
+        return NUMERALS.isdisjoint(said.written)  # 60km/h is 時速60km
     if _has_other_kanji(said.written, shown.written):
         return _has_other_kanji(said.normal, shown.normal) and not _are_linked(said, shown)
     return _stands_alone(said, shown) or _stands_alone(shown, said) or _was_grammar(said, shown)
@@ -92,7 +95,9 @@ def _stands_alone(plainer: _Spelling, other: _Spelling) -> bool:
         return False
     word = plainer.words[0]
     is_katakana = bool(_KATAKANA.fullmatch(word.surface))
-    if word.role in ("name", "number") or plainer.before in NUMERALS:
+    if word.role == "number" or plainer.before in NUMERALS:
+        return False
+    if word.role == "name" == other.words[0].role:
         return False
     if word.surface != plainer.written and not is_katakana:
         return False

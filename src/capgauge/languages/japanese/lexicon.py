@@ -2,6 +2,7 @@
 
 import json
 import threading
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -132,8 +133,9 @@ def standard_spellings(spelling: str) -> set[str]:
     return {entry.normalized_form() for entry in _entries(spelling)}
 
 
-def is_listed(spelling: str) -> bool:
-    return bool(_entries(spelling))
+def listed(spellings: Iterable[str]) -> Iterator[str]:
+    """Those that the dictionary has."""
+    return filter(_dictionary().lookup, spellings)
 
 
 def synonym_groups(spelling: str) -> set[int]:
