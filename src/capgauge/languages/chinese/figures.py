@@ -21,15 +21,16 @@ _SIGNS = table(
 )
 _SHARES = {"%": "百分之", "‰": "千分之"}
 _UNTIL = one_of("到|至|-|~")
-_NEIGHBOURS = frozenset("12 23 34 45 56 67 78 89 35".split())
+NEIGHBOURS = frozenset("12 23 34 45 56 67 78 89 35".split())
+"""Digits that, said in a row, are a rough count: 三四 is three or four."""
 AFTER_SPELLED_DIGITS = "年号级届班路期室楼式后"
 """八九年 can be 1989, but 八九个 is eight or nine."""
 _SKIPPED_PLACE = "万亿兆点时分块元年"  # 1万50 is 一万零五十, and 3点5分 is 三点零五分
 
 
 def _quantity(numeral: str) -> Wording:
-    """三四 is three or four of something, so a count of 34 is never read digit by digit."""
-    return amount(numeral) if numeral in _NEIGHBOURS else number(numeral)
+    """A count of 34 is never read digit by digit, though a room's number is."""
+    return amount(numeral) if numeral in NEIGHBOURS else number(numeral)
 
 
 def _numeral(before: str, numeral: str, after: str) -> Way:

@@ -4,7 +4,7 @@ import re
 from operator import itemgetter
 from typing import NamedTuple
 
-from capgauge.languages.chinese.figures import AFTER_SPELLED_DIGITS, figures
+from capgauge.languages.chinese.figures import AFTER_SPELLED_DIGITS, NEIGHBOURS, figures
 from capgauge.languages.chinese.text import text_of
 from capgauge.languages.chinese.units import MEANINGS, longest_first
 from capgauge.languages.passages import Span
@@ -32,13 +32,9 @@ _NUMBER = re.compile(
                       (?: (?:[点.:/~-]|分之) {_DIGIT}+ )* )""",
     re.VERBOSE,
 )
-# A numeral before another, and whether the two are a rough count, such as 三四个.
-_SEAM = re.compile(
-    rf"""[0-9{_NUMERALS}点] (?=[0-9{_NUMERALS}点])
-        (?P<rough> (?<![{_NUMERALS}点].) (?=.(?<=一[二两]|[二两]三|三[四五]|四五|五六|六七|七八|八九)
-                                            (?![零一二三四五六七八九幺{AFTER_SPELLED_DIGITS}])) )?""",
-    re.VERBOSE,
-)
+_SEAM = re.compile(rf"[0-9{_NUMERALS}点](?=[0-9{_NUMERALS}点])")
+_AS_DIGITS = str.maketrans("一二两三四五六七八九", "1223456789")
+_NOT_AFTER_A_COUNT = frozenset("零一二三四五六七八九幺" + AFTER_SPELLED_DIGITS)
 _UNIT = re.compile(rf"[多余几]?({longest_first(MEANINGS)})(?![a-z])")
 _CURRENCY_SIGNS = "¥$€£₩"
 
@@ -96,12 +92,24 @@ def _side(text: Working, start: int, end: int) -> _Side:
     tokens = text_of(text).tokens
     first, last = max(0, start - _REACH), end + _REACH
     pieces = list(tokens[first:last])
-    for seam in _SEAM.finditer("".join(map(itemgetter(0), pieces))):
-        at = seam.start() + 1
-        if seam["rough"] is not None or text.pause_before(first + at):
+    characters = "".join(map(itemgetter(0), pieces))
+    for seam in _SEAM.finditer(characters):
+        at = seam.end()
+        if _is_rough_count(characters, at) or text.pause_before(first + at):
             pieces[at] = "、" + pieces[at]
     before, inside = "".join(pieces[: start - first]), "".join(pieces[start - first : end - first])
     return _Side("".join(pieces), len(before), len(before + inside))
+
+
+def _is_rough_count(text: str, at: int) -> bool:
+    """Whether `at` is in the middle of one, such as 三四个."""
+    pair = text[at - 1 : at + 1]
+    return (
+        not pair.isascii()
+        and pair.translate(_AS_DIGITS) in NEIGHBOURS
+        and not (at > 1 and _SEAM.match(text, at - 2))
+        and text[at + 1 : at + 2] not in _NOT_AFTER_A_COUNT
+    )
 
 
 def meaning_changes(reference: Working, hypothesis: Working, span: Span) -> list[str]:
