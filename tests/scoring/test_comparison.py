@@ -143,7 +143,7 @@ def test_bad_input_names_its_cause(systems, message):
 
 def test_a_language_that_one_system_lacks_keeps_its_name():
     said = {"a": "we do not sail today at all", "b": "今日は船を出しません"}
-    english = compare(said, {"x": said, "y": {"b": said["b"]}}).by("language")["en"]
+    english = capgauge.compare(said, {"x": said, "y": {"b": said["b"]}}).by("language")["en"]
     assert [(score.language, len(score.items)) for score in english.systems.values()] == [
         ("en", 0)
     ] * 2
