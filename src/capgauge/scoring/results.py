@@ -199,7 +199,7 @@ class Score:
         """The score of the items at these places in `items`."""
         indexes = list(map(self._indexes.__getitem__, places))
         part = Score(self._corpus, indexes, unscored, self.cluster_column)
-        if not indexes and self._indexes and self.language:
+        if not indexes and part.language == UNKNOWN and self.language:
             part._rules = self._rules  # it has no item to show its language
         return part
 
