@@ -76,6 +76,8 @@ def test_old_work_is_carried_on_and_undone(stored):
 def test_a_judgement_is_placed_by_its_id_among_like_words(tmp_path):
     caption_set = new_study(tmp_path, {TRAY: "do it and do it"}, {TRAY: "do it and don't it"})
     log_judgement(caption_set, [10, 12], "do not", "do", flags={"name": "confirmed"})
+    log = caption_set.path / "log.jsonl"
+    log.write_text(log.read_text().replace('"time": "20', '"time": "19'))  # by a slow clock
     [problem] = Study(caption_set).verdicts(TRAY).problems
     assert (problem.remark.place[:2], problem.flags["name"]) == ((10, 12), "confirmed")
 

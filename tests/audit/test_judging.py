@@ -105,6 +105,24 @@ def test_correcting_every_error_leaves_none(said, first, second):
     assert score(" ".join(said), corrected.replace("|", " "), profile="plain").total.errors == 0
 
 
+def test_corrections_leave_the_captions_between_two_spans_alone(tmp_path):
+    study = Study(CaptionSet.create(tmp_path / "study", profile="plain"))
+    study.set.add_clip("talk", seconds=12)
+    submit(
+        study.set, "talk", [Cue("add fifteen", 0, 2000), Cue("Never stir", 10_000, 12_000)], by="A"
+    )
+    cues = [
+        Cue("add fifty", 0, 2000),
+        Cue("good words", 5000, 7000),
+        Cue("Ever stir", 10_000, 12_000),
+    ]
+    with study.set.writing_run("mine", "import") as run:
+        run.store("talk", captions=Transcript.from_cues(cues))
+    for mistake in study.checked("talk").mistakes:
+        Judge(study, "talk", "A").correct(mistake.id, mistake.reference, "heard")
+    assert copies(study) == {"talk": "add fifteen good words Never stir"}
+
+
 def test_corrections_change_the_copy_and_not_the_rate(study):
     [lost] = study.checked(TRAY).mistakes
     judge = Judge(study, TRAY, "Ben")

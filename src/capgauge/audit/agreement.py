@@ -6,7 +6,7 @@ from math import inf
 from typing import NamedTuple
 
 from capgauge.audit.editing import unwrapped
-from capgauge.audit.mistakes import Offsets, differences, placed
+from capgauge.audit.mistakes import Offsets, cue_starts, differences, placed
 from capgauge.audit.revisions import fingerprint
 from capgauge.audit.transcribing import (
     SECOND_SUBMITTED,
@@ -128,7 +128,7 @@ def _closest(cue: Cue, others: Sequence[Cue]) -> int | None:
 def _differences(pair: Facing, scorer: Scorer) -> Iterator[Difference]:
     first, second = Transcript.from_cues(pair.first), Transcript.from_cues(pair.second)
     alignment = scorer.score(_with_tokens(first), _with_tokens(second)).items[0].alignment
-    for part in differences(alignment, [start for start, _ in cue_offsets(first)[1:]]):
+    for part in differences(alignment, cue_starts(first)):
         part = placed(part, alignment)
         start, end = _with_marks(first.text, part.reference_offsets)
         other = _with_marks(second.text, part.caption_offsets)

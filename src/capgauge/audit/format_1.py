@@ -74,11 +74,13 @@ class _Video:
         }
 
     def _captions_at(self, time: str) -> dict[str, str]:
-        """By run, the captions that the video had then. Those likeliest on screen come first."""
+        """The video's captions by run. Those likeliest to have been on screen then come first."""
         runs = [run for run in all_runs(self._set) if run.started <= time]
         shown = sorted(study_runs(runs), key=lambda run: run.name != self._checked.run)
         texts = self._captions
-        return {run.name: texts[run.name] for run in (*shown, *runs[::-1]) if run.name in texts}
+        # Later runs come last and are not ruled out, since two computers' clocks may differ.
+        names = [*(run.name for run in (*shown, *runs[::-1])), *texts]
+        return {name: texts[name] for name in names if name in texts}
 
     @cached_property
     def _captions(self) -> dict[str, str]:

@@ -2,9 +2,10 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
+from itertools import groupby
 from typing import NamedTuple
 
 from capgauge.audit.editing import unwrapped
@@ -12,6 +13,8 @@ from capgauge.audit.revisions import fingerprint
 from capgauge.languages.passages import Span
 from capgauge.scoring import Item
 from capgauge.scoring.alignment import Alignment, Side, times
+from capgauge.sets.listening import cue_offsets
+from capgauge.transcript import Transcript
 
 Offsets = tuple[int, int]
 _NEAR = 60  # characters, in both texts together
@@ -43,23 +46,28 @@ class Mistake:
     """It differs once the run, the place in its captions or the words heard there do."""
 
 
-def mistakes_in(item: Item, run: str = "") -> tuple[Mistake, ...]:
-    """In order. A flag that covers several runs, such as a lost phrase, joins them."""
-    parts = list(differences(item.alignment))
+def mistakes_in(item: Item, run: str = "", cuts: Sequence[int] = ()) -> tuple[Mistake, ...]:
+    """In order. A flag that covers several runs, such as a lost phrase, joins them.
+
+    None goes on past one of `cuts`, which are offsets in the reference, in order.
+    """
+    parts = list(differences(item.alignment, cuts))
     for flag in item.flags:
         offsets = flag.reference_offsets, flag.hypothesis_offsets
         marked = Mistake(*offsets, flag.time, flag.end_time)
         under = _under(parts, marked)
-        joined = reduce(_both, parts[under] or [marked])
-        parts[under] = [replace(joined, flags=tuple(dict.fromkeys([*joined.flags, flag.kind])))]
+        uncut = groupby(
+            parts[under] or [marked], lambda part: bisect_right(cuts, part.reference_offsets[0])
+        )
+        joined = [reduce(_both, some) for _, some in uncut]
+        parts[under] = [
+            replace(each, flags=tuple(dict.fromkeys([*each.flags, flag.kind]))) for each in joined
+        ]
     return tuple(_worded(placed(part, item.alignment), item.alignment, run) for part in parts)
 
 
-def differences(alignment: Alignment, cuts: Collection[int] = ()) -> Iterator[Mistake]:
-    """Each run of stretches that differ by more than spelling, as yet without its words.
-
-    None goes on past one of `cuts`, which are offsets in the reference.
-    """
+def differences(alignment: Alignment, cuts: Sequence[int] = ()) -> Iterator[Mistake]:
+    """Each run of stretches that differ by more than spelling, as yet without its words."""
     said, shown = alignment.reference, alignment.hypothesis
     fresh = {bisect_left(said.spans, (cut, 0)) for cut in cuts}
     runs: list[Span] = []
@@ -72,6 +80,11 @@ def differences(alignment: Alignment, cuts: Collection[int] = ()) -> Iterator[Mi
         goes_on = wrong
     for span in runs:
         yield Mistake(said.offsets(*span[:2]), shown.offsets(*span[2:]), *times(said, shown, span))
+
+
+def cue_starts(transcript: Transcript) -> list[int]:
+    """Cuts that keep each error within one cue."""
+    return [start for start, _ in cue_offsets(transcript)[1:]]
 
 
 def excerpt(text: str, offsets: Offsets) -> Excerpt:

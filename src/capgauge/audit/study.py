@@ -11,7 +11,7 @@ from capgauge.audit.agreement import Agreement, agreement_on
 from capgauge.audit.format_1 import in_todays_form
 from capgauge.audit.journal import Journal
 from capgauge.audit.memo import Memo, stamp
-from capgauge.audit.mistakes import mistakes_in
+from capgauge.audit.mistakes import cue_starts, mistakes_in
 from capgauge.audit.outcomes import TIKTOK, Outcome, Outcomes, all_runs, study_runs
 from capgauge.audit.revisions import fingerprint
 from capgauge.audit.rows import Row
@@ -214,8 +214,10 @@ class Study:
         compared = compared._replace(reference=replace(compared.reference, language=language))
         if isinstance(compared.hypothesis, Unscorable):
             return Checked(said, original, run, basis, compared)
+        # Correcting an error that ran on into the next span would delete the captions between.
+        cuts = cue_starts(said) if compared.exclusions.outside_spans else []
         with self.scoring:
             items = scorer.score(*({video.id: text} for text in compared[:2])).items
-            mistakes = mistakes_in(items[0], run)
+            mistakes = mistakes_in(items[0], run, cuts)
         # Items are made on demand, so the one that is kept does not hold the alignment.
         return Checked(said, original, run, basis, compared, items[0], items[0].counts, mistakes)

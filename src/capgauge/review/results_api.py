@@ -1,7 +1,6 @@
 """The Results screen's figures, the Judge screen's list, and the downloads."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import asdict
 from functools import partial
 
 from starlette.requests import Request
@@ -85,14 +84,18 @@ def _totals(totals: Totals) -> Json:
 
 
 def _problems(row: Row) -> Iterator[Json]:
+    item = row.checked.item if row.checked else None
     for problem, heard, shown, time in row.quoted_problems:
-        yield asdict(problem.judgement) | {
+        judgement = problem.judgement
+        yield {
             "video": row.video.id,
-            "language": row.checked and row.checked.item is not None and row.checked.item.language,
+            "language": None if item is None else item.language,
             "at": clock(time),
             "reference": heard,
             "captions": shown,
             "flags": flag_words(problem.flags),
+            "changes_classification": judgement.changes_classification,
+            "note": judgement.note,
         }
 
 
