@@ -45,7 +45,7 @@ class OfflineRecogniser:
         """Finals, all at time 0, since none was ever shown. Of a list, each window picks one."""
         several = "," in (language or "")
         code = None if several else plain_code(language)
-        if code and code not in self._model.supported_languages:
+        if code and not self._knows(code):
             raise InputError(f"This model does not know the language {code!r}.")
         segments, found = self._model.transcribe(audio, code, multilingual=several)
         spoken = None if several else found.language
@@ -54,3 +54,8 @@ class OfflineRecogniser:
             text = in_script(segment.text.strip(), spoken, script)
             end = max(segment.start, segment.end)
             yield CaptionEvent("final", number, text, segment.start, end, language=spoken)
+
+    def _knows(self, code: str) -> bool:
+        """faster-whisper lists Cantonese for every model, but only large-v3 has its token."""
+        has_token = self._model.hf_tokenizer.token_to_id(f"<|{code}|>") is not None
+        return code in self._model.supported_languages and (has_token or code == "en")

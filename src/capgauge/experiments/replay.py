@@ -89,8 +89,8 @@ def replay(job: Job, progress: Progress = no_progress) -> Outcome:
 
         captioner = job.recipe.captioner
         if isinstance(captioner, Command):
-            code = plain_code(job.language) or ""
-            told = {"CAPGAUGE_CLIP": job.clip_id, "CAPGAUGE_LANGUAGE": code}
+            codes = filter(None, map(plain_code, (job.language or "").split(",")))
+            told = {"CAPGAUGE_CLIP": job.clip_id, "CAPGAUGE_LANGUAGE": ",".join(codes)}
             run_command(captioner, told, chunks(), seconds, job.recipe.realtime, outcome)
         elif isinstance(captioner, Offline):
             _run_offline(captioner, job, chunks(), outcome, progress)
