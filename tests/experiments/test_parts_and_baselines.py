@@ -76,7 +76,7 @@ def test_the_offline_run_is_faster_whispers_text_with_the_same_weights(rig, unav
     except InputError as error:
         unavailable(str(error))
     clip = rig.clip("a", seconds=4)
-    rig.clip("b", language="yue")
+    rig.clip("b", language="tlh")
     report = rig.bench("whole", "--offline", "--model", "tiny", "--setting", "threads=1")
     model = WhisperModel(str(folder), "cpu", compute_type="int8", cpu_threads=1)
     expected = [each.text.strip() for each in model.transcribe(load(clip.audio), "en")[0]]
