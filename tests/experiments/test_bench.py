@@ -127,7 +127,8 @@ def test_a_finished_run_is_never_overwritten(rig):
 )
 def test_bad_options_give_one_line_and_leave_no_run(rig, options, cause):
     rig.clip("a")
-    [line] = rig("bench", "--name", "r", *options, exit=2).stderr.splitlines()
+    name = [] if "--name" in options else ["--name", "r"]
+    [line] = rig("bench", *name, *options, exit=2).stderr.splitlines()
     assert cause in line
     assert rig.set.run_names() == []
 
