@@ -38,6 +38,7 @@ JOINED_NUMBERS = pairs(
     it cost two dollars, fifty came | it cost $2.50 came ; gates 5, 100 and 7 | gates 5100 and 7
     between one hundred and fifty | between 150 ; 1,2,300 | 1,2300
     wait ten to twelve weeks | wait 11:50 weeks ; ages five to nine | ages 8:55
+    it is five to ten more | it is 9:55 more ; twenty (five left) | 25 left ; one, half | 1/2
     two of three | 2:58 ; it costs three hundred | it costs 3:00 ; series C | series 100
     """,
     ja="""
@@ -49,13 +50,14 @@ JOINED_NUMBERS = pairs(
     房间是4。2个人住 | 房间是42个人住 ; 答案是3，500个人 | 答案是3500个人
     他三十。六个人来了 | 他36个人来了 ; 一、二、三 | 123 ; 七、八周 | 78周 ; 两三个 | 23个
     三四万人 | 34万人 ; 百分之五六 | 56% ; 五六公斤 | 56kg ; 三四块 | ¥34
-    现在三点。五个人 | 现在3.5个人 ; 三点五 | 3:05
+    现在三点。五个人 | 现在3.5个人 ; 三点五 | 3:05 ; 三四年 | 34年
     """,
 )
 LOST_SIGNS = pairs(
     en="""
     stay < 40 km | stay > 40 km ; stay < 40 km | stay 40 km ; p < .01 | p > .01 ; <$9 | >$9
     x <= 2 | x >= 2 ; +/-3% | -3% ; it is − 4 | it is 4 ; ▲2% | ▼2% ; -₹70 | ₹70
+    -US$5 | US$5 ; 1e-5 | 1e5
     """,
     ja="利益は△3億円 | 利益は3億円 ; ▲2% | +2% ; 体温 < 38度 | 体温 > 38度 ; x≧5 | x≦5",
     zh="体温 < 38 | 体温 > 38 ; ↑5% | ↓5% ; 小于五 | >5",
@@ -101,7 +103,7 @@ OTHER_WORDS = pairs(
     にさんにち | 23日 ; 予防する | 予報する ; 銀河を見る | 銀貨を見る ; 数字が出た | 数値が出た
     時間がない | 士官がない ; 日比谷に住む | 日比野に住む ; 人に会う | 人に追う
     古い車 | フリー車 ; 金を取る | 金をドル ; 花が咲く | ばなが咲く ; 時計を見る | ときけいを見る
-    木村さん | きたむらさん
+    木村さん | きたむらさん ; 安い | ヤシー
     """,
 )
 HOMOPHONES = pairs(
@@ -119,6 +121,8 @@ SAME = pairs(
     March third, twenty ten | 3/3/2010 ; three p. m. | 3pm ; J.P. Morgan | JPMorgan
     it's ten to nine | it's 8:50 ; two minutes to three | 2:58 ; oh three hundred | 03:00
     the twenty thirty targets | the 2030 targets ; one point two three percent | 1.23%
+    two thousand, one hundred, sixty-four | 2,164 ; 3 million 400 thousand | 3,400,000
+    in 2016 | in 2000 16 ; seven past three | 3:07
     No. 2 | #2 ; at No 10 today | at number ten today ; yes/no | yes or no
     < 40 km | less than forty kilometres ; > $5 million | over five million dollars
     +/- 3% | plus or minus three percent ; x <= 2 | x ≤ 2 ; >> 5 came | 5 came

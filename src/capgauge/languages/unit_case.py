@@ -14,7 +14,7 @@ from operator import itemgetter
 from capgauge.languages.passages import Difference, Span, flipped
 from capgauge.languages.working import Working
 
-_SCALED = "W Wh V J N Pa Hz Ω".split()
+_SCALED = "W Wh V eV A Ah Sv J N Pa Hz Ω".split()
 _MILLI = "milli|ミリ|毫"
 _MEGA = "mega|メガ|兆"
 # Each symbol, and the names of what it would be in another case.
@@ -26,7 +26,7 @@ _NEVER_SAID = {
     **dict.fromkeys(("Nm", "nM", "mM"), "(?:nano|milli)met|ナノメ|ミリメ|[纳納毫]米"),
     "mS": "second|秒",
     "G": "gram|グラム|克",
-    "M": "met(?:er|re)|メートル",
+    "M": "met(?:er|re)|メートル|米",
     "D": "day|天",
     "S": "second|秒",
 }

@@ -62,9 +62,10 @@ _IDLE_PUNCTUATION = re.compile(
         | (?<=(?:{_LETTER}|\d)') {_LETTER}              # we're
         | (?<=[=×\#]) \d                                # =5  #5
         | (?<=[+<>{TRENDS}]) (?<![->]>) {_GONE}*{_FIGURE}  # +5  <$5  ▲5%
-        | (?<=[\d%][↑↓])                                # 5%↑
+        | (?<=[\d%][↑↓]) | (?<=[\d%]\ [↑↓])             # 5%↑
+        | (?<=\de-) \d | (?<=(?<!\S)-) [a-z]{{1,2}}\$\d   # 1e-5  -US$5
         | (?<=\d\ [+=×<>]) | (?<=\d\ \*) \ \d | (?<=\d\+)  # 2 + 2  2 * 2  50+
-        | (?<=\b[a-z]\ [<>]) \ [a-z]\b                  # x < y
+        | (?<=(?<!\S)<) \  | (?<=\b[a-z]\ >) \ [a-z]\b  # x < y, but not File > Save
         | (?<=(?<![a-z])[a-z][+\#]) | (?<=[a-z]\+\+)    # C#  C++
         | (?<=[a-z\d][@=]) [a-z]                        # me@home
     )""",
@@ -72,7 +73,7 @@ _IDLE_PUNCTUATION = re.compile(
 )
 _PAUSE_BETWEEN_DIGITS = re.compile(rf"(?<=\d) *[,{PAUSE}][ {PAUSE}]*(?=\d)")
 _HEARD_PAUSE = re.compile(
-    r"[;?!…—―。．；：？！]|\.\.|--|\s[-–]|:\s|(?P<comma>[,，、])|(?P<dot>\.(?=[^,，、]))"
+    r"[;?!…—―。．；：？！–()（）]|\.\.|--|\s[-/]|:\s|(?P<comma>[,，、])|(?P<dot>\.(?=[^,，、]))"
 )
 _ANY_DIGIT = re.compile(r"\d")
 
@@ -234,7 +235,7 @@ class Working:
     def pause_before(self, token: int) -> str:
         """The punctuation between a token and the one before: `,`, `.`, `;` for any other, or none.
 
-        A hyphen, a slash, a quotation mark or the dot of example.com makes no pause.
+        A hyphen, the slash of km/h, a quotation mark or the dot of example.com makes no pause.
         """
         gap = self.spoken[self.spans[token - 1][1] : self.spans[token][0]]
         if gap == " " or not (found := _HEARD_PAUSE.search(gap)):

@@ -21,21 +21,26 @@ _SIGNS = table(
 )
 _SHARES = {"%": "百分之", "‰": "千分之"}
 _UNTIL = one_of("到|至|-|~")
-NEIGHBOURS = frozenset("12 23 34 45 56 67 78 89 35".split())
-"""Digits that, said in a row, are a rough count: 三四 is three or four."""
-AFTER_SPELLED_DIGITS = "年号级届班路期室楼式后"
-"""八九年 can be 1989, but 八九个 is eight or nine."""
+_NEIGHBOURS = frozenset("12 23 34 45 56 67 78 89 35".split())
+_AFTER_SPELLED_DIGITS = frozenset("号级届班路期室楼式后")
+_YEARS = frozenset({"12", "23", "89"})  # 八九年 is as often 1989
 _SKIPPED_PLACE = "万亿兆点时分块元年"  # 1万50 is 一万零五十, and 3点5分 is 三点零五分
+
+
+def is_rough_count(digits: str, after: str) -> bool:
+    """Whether these, said one by one before `after`, would be two counts: 三四个 is 3 or 4."""
+    is_a_year = after == "年" and digits in _YEARS
+    return digits in _NEIGHBOURS and after not in _AFTER_SPELLED_DIGITS and not is_a_year
 
 
 def _quantity(numeral: str) -> Wording:
     """A count of 34 is never read digit by digit, though a room's number is."""
-    return amount(numeral) if numeral in NEIGHBOURS else number(numeral)
+    return amount(numeral) if numeral in _NEIGHBOURS else number(numeral)
 
 
 def _numeral(before: str, numeral: str, after: str) -> Way:
-    is_count = after in ("%", "‰", "°") or (after.isalpha() and after not in AFTER_SPELLED_DIGITS)
-    said = _quantity(numeral) if is_count or before in ("之", *CURRENCIES) else number(numeral)
+    is_count = after in ("%", "‰", "°") or after.isalpha() or before in ("之", *CURRENCIES)
+    said = amount(numeral) if is_count and is_rough_count(numeral, after) else number(numeral)
     if before and before in _SKIPPED_PLACE and (len(numeral) > 1 or after in ("分", "秒", "个")):
         return (maybe("零"), said)
     return said

@@ -4,7 +4,7 @@ import re
 from operator import itemgetter
 from typing import NamedTuple
 
-from capgauge.languages.chinese.figures import AFTER_SPELLED_DIGITS, NEIGHBOURS, figures
+from capgauge.languages.chinese.figures import figures, is_rough_count
 from capgauge.languages.chinese.text import text_of
 from capgauge.languages.chinese.units import MEANINGS, longest_first
 from capgauge.languages.passages import Span
@@ -34,7 +34,7 @@ _NUMBER = re.compile(
 )
 _SEAM = re.compile(rf"[0-9{_NUMERALS}点](?=[0-9{_NUMERALS}点])")
 _AS_DIGITS = str.maketrans("一二两三四五六七八九", "1223456789")
-_NOT_AFTER_A_COUNT = frozenset("零一二三四五六七八九幺" + AFTER_SPELLED_DIGITS)
+_SPELLED_DIGITS = frozenset("零一二三四五六七八九幺")
 _UNIT = re.compile(rf"[多余几]?({longest_first(MEANINGS)})(?![a-z])")
 _CURRENCY_SIGNS = "¥$€£₩"
 
@@ -95,20 +95,19 @@ def _side(text: Working, start: int, end: int) -> _Side:
     characters = "".join(map(itemgetter(0), pieces))
     for seam in _SEAM.finditer(characters):
         at = seam.end()
-        if _is_rough_count(characters, at) or text.pause_before(first + at):
+        if _splits_a_rough_count(characters, at) or text.pause_before(first + at):
             pieces[at] = "、" + pieces[at]
     before, inside = "".join(pieces[: start - first]), "".join(pieces[start - first : end - first])
     return _Side("".join(pieces), len(before), len(before + inside))
 
 
-def _is_rough_count(text: str, at: int) -> bool:
-    """Whether `at` is in the middle of one, such as 三四个."""
-    pair = text[at - 1 : at + 1]
+def _splits_a_rough_count(text: str, at: int) -> bool:
+    pair, after = text[at - 1 : at + 1], text[at + 1 : at + 2]
     return (
         not pair.isascii()
-        and pair.translate(_AS_DIGITS) in NEIGHBOURS
+        and is_rough_count(pair.translate(_AS_DIGITS), "" if "两" in pair else after)
         and not (at > 1 and _SEAM.match(text, at - 2))
-        and text[at + 1 : at + 2] not in _NOT_AFTER_A_COUNT
+        and after not in _SPELLED_DIGITS
     )
 
 

@@ -39,15 +39,18 @@ def time_of_day(hours: str, minutes: str) -> Wording:
         )
     else:
         ways.append((said, Wording(pair(minutes), fenced(minutes)), maybe(_OCLOCK)))
-        ways.append((_minutes(minute), _PAST, _on_a_dial(hour)))
-        ways.append((_minutes(60 - minute), _TO, _on_a_dial(hour + 1)))
+        ways.append((_minutes(minute, bare=True), _PAST, _on_a_dial(hour)))
+        # Nobody says "two to three" for 2:58.
+        ways.append(
+            (_minutes(60 - minute, bare=minute in range(35, 60, 5)), _TO, _on_a_dial(hour + 1))
+        )
     return Wording(*ways, duration(hours, minutes), duration("0", hours, minutes))
 
 
-def _minutes(count: int) -> Wording:
+def _minutes(count: int, *, bare: bool) -> Wording:
+    """`bare` where the word "minutes" may be left out."""
     named = {15: [_QUARTER], 30: [Wording("half")]}.get(count, [])
-    is_round = count in (5, 10, 15, 20, 25)  # nobody says "two to three" for 2:58
-    return Wording((counted(count), maybe(_MINUTES) if is_round else _MINUTES), *named)
+    return Wording((counted(count), maybe(_MINUTES) if bare else _MINUTES), *named)
 
 
 def _on_a_dial(hour: int) -> Wording:

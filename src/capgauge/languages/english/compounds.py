@@ -23,14 +23,14 @@ _COMPOUNDS_ALL_THE_SAME = _words(
     """a-lot a-while an-other by-law by-laws by-line by-pass by-product by-products by-stander
     can-do can-not do-able for-ever go-ahead go-live go-to go-to-market her-self here-to him-self
     how-to i-cloud i-mac i-os i-pad i-pads i-phone i-phones i-pod i-tunes in-app in-as-much
-    in-bound in-box in-built in-coming in-depth in-door in-doors in-flight in-flow in-flows
-    in-game in-home in-house in-law in-laws in-line in-patient in-patients in-person in-put
-    in-puts in-roads in-season in-side in-so-far in-source in-sourcing in-stock in-store in-to
-    it-self my-self no-body no-brainer no-one no-show no-where not-withstanding now-a-days
-    on-board on-boarded
-    on-boarding on-coming on-demand on-going on-line on-prem on-premise on-premises on-screen
-    on-set on-shore on-site on-stage on-to our-selves per-cent so-called there-of there-to to-day
-    to-do to-morrow to-night where-as where-of you-tube"""
+    in-between in-bound in-box in-built in-coming in-deed in-depth in-door in-doors in-flight
+    in-flow in-flows in-game in-home in-house in-law in-laws in-line in-patient in-patients
+    in-person in-put in-puts in-roads in-season in-side in-so-far in-source in-sourcing in-stead
+    in-stock in-store in-to it-self my-self no-body no-brainer no-one no-show no-where
+    not-with-standing not-withstanding now-a-days on-board on-boarded on-boarding on-coming
+    on-demand on-going on-line on-prem on-premise on-premises on-screen on-set on-shore on-site
+    on-stage on-to our-selves per-cent so-called there-of there-to to-day to-do to-morrow to-night
+    where-as where-of you-tube"""
 )
 _OTHER_WORDS_APART = _words(
     """allready anyway bargain button capsize cargo carpet carrot dragon everyday forgive history

@@ -22,6 +22,7 @@ _OF_ONE = one_of("of a|of an|of one")
 _PARTS = {"2": ("half", "halves"), "4": ("quarter", "quarters")}
 _ONE_WORD = {value: word for word, value in CARDINALS.items() if value < 100}
 _LONGEST_CARDINAL = 36  # digits; longer ones are read out one by one
+_GROUPS = ("", "thousand", "million", "billion", "trillion")
 _LONGEST_IN_PAIRS = 6
 _INDIAN = range(10**5, 10**10)
 
@@ -110,6 +111,17 @@ def _in_scales(digits: str) -> list[Way]:
     return ways
 
 
+def _in_groups(number: int) -> list[Way]:
+    """1200000 as 1 million 200 thousand."""
+    groups = f"{number:,}".split(",")[::-1]
+    named = [
+        fenced(str(int(group))) + name
+        for group, name in zip(groups, _GROUPS, strict=False)
+        if int(group)
+    ]
+    return ["".join(reversed(named))] if len(groups) <= len(_GROUPS) else []
+
+
 @remembered
 def integer(digits: str) -> Wording:
     ways: list[Way] = [fenced(digits)]
@@ -123,11 +135,12 @@ def integer(digits: str) -> Wording:
         number = int(digits)
         ways += [in_words(number), *_in_scales(digits)]
         if number % 100:  # a recogniser can write "two thousand and nineteen" as 2000 and 19
-            ways.append((fenced(digits[:-2] + "00"), "and", counted(number % 100)))
+            ways.append((fenced(digits[:-2] + "00"), _AND, counted(number % 100)))
         if len(digits) <= 4:
             ways.append(_in_hundreds(number))
         else:
             ways.append(fenced(f"{number:,}").replace(",", ""))  # 10 000
+            ways += _in_groups(number)
         if number in _INDIAN:
             ways.append(_with_ands(_words(number, lang="en_IN")))
     return Wording(*ways)

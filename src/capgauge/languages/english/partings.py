@@ -11,7 +11,7 @@ from capgauge.languages.working import Working
 _DIGIT_WORDS = frozenset(
     {*(word for word, value in CARDINALS.items() if value < 10), "oh", "o", "double", "triple"}
 )
-_FIELD_END = re.compile(r"\d%?[-/~]")
+_FIELD_END = re.compile(r"\d%?[-~]|(?<=/)\d+/")  # of a range or a date, but not a fraction
 _SHORTEST_SERIAL = 5  # digits; a number as long is read out in groups
 _LONGEST_NUMBER = 12  # words
 _NO_PLURALS = frozenset("as has his is its plus this us was yes".split())
@@ -42,8 +42,8 @@ def parts(text: Working, at: int) -> bool:
     before = tokens[at - 1]
     match text.pause_before(at):
         case ",":
-            # One million, two hundred thousand. Transcribers also write "et, cetera".
-            return before not in SCALES and before != "et"
+            # Transcribers also write "et, cetera".
+            return before != "et" and not _ends_a_group(text, at)
         case ".":
             return not _takes_a_dot(before, text.written(at - 1, at))
         case "":
@@ -60,6 +60,13 @@ def _is_measured(word: str) -> bool:
     if word in SCALES or word in ("hundred", "people", "per", "times"):
         return True
     return len(word) > 2 and bool(unit_meanings(word))
+
+
+def _ends_a_group(text: Working, at: int) -> bool:
+    """One million, two hundred thousand. After a hundred, only in a number already so written."""
+    if text.tokens[at - 1] == "hundred" and at > 2 and text.pause_before(at - 2) == ",":
+        at -= 2
+    return text.tokens[at - 1] in SCALES
 
 
 def _takes_a_dot(word: str, written: str) -> bool:

@@ -22,8 +22,8 @@ _SCALE_WORDS = frozenset({"hundred", "thousand", "million", "billion"})
 _NUMBER_WORDS = frozenset({*CARDINALS, *ORDINALS})
 _CLOCK = re.compile(r"\d+:\d+")
 _ALSO_WORDS = frozenset({"no", "fig", "sat", "sun", "wed", "apt"})
-_BEFORE_A_TIME = frozenset({"at", "it's", "is", "was", "until", "till", "now", "nearly"})
-_AFTER_A_TIME = frozenset({"am", "pm", "p", "o'clock", "tonight"})
+_HALVES_OF_THE_DAY = frozenset({"am", "pm", "p", "o'clock", "tonight"})
+_AFTER_A_TIME = frozenset({"", "already", "and", "in", "now", "on", "so", "when"})
 
 
 def judge(reference: Working, hypothesis: Working, mismatches: Sequence[Span]) -> list[Difference]:
@@ -111,7 +111,7 @@ def _is_respelling(text: Working, other: Working, span: Span) -> bool:
     if tokens[start] in _ALSO_WORDS and tokens[start] not in words:
         return _is_abbreviated(text, start)
     if _CLOCK.fullmatch(tokens[start]) and _may_be_a_range(words):
-        return _tells_the_time(others, other_start, other_end)
+        return _tells_the_time(other, other_start, other_end)
     if others[other_start] in _SCALE_WORDS:  # "the 100 days", but "5 100" is not 500
         return not (start and is_number(tokens[start - 1])) and tokens[start] != others[other_start]
     if tokens[start] == "0" and others[other_start] in ("oh", "o"):  # "oh no" holds no number
@@ -132,12 +132,16 @@ def _may_be_a_range(words: Sequence[str]) -> bool:
     return len(words) > 2 and is_number(words[-3]) and words[-2] in ("to", "of", "till")
 
 
-def _tells_the_time(tokens: Sequence[str], start: int, end: int) -> bool:
+def _tells_the_time(text: Working, start: int, end: int) -> bool:
     """Whether "five to ten" is 9:55 here."""
-    before, after = tokens[start - 1] if start else "", tokens[end] if end < len(tokens) else ""
-    if after in _AFTER_A_TIME:
+    tokens = text.tokens
+    before = tokens[start - 1] if start else ""
+    after = tokens[end] if end < len(tokens) and not text.pause_before(end) else ""
+    if after in _HALVES_OF_THE_DAY:
         return before != "from"
-    return (before in _BEFORE_A_TIME or not before + after) and not is_counted(after)
+    if before in ("at", "until", "till"):
+        return not is_counted(after)
+    return before in ("", "it's", "is", "was", "now") and after in _AFTER_A_TIME
 
 
 @lru_cache(maxsize=1 << 17)

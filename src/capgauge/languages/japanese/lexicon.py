@@ -1,6 +1,7 @@
 """Words and their attested readings, from Sudachi, which is loaded on first use."""
 
 import json
+import re
 import threading
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
@@ -20,6 +21,7 @@ Role = Literal["", "number", "counter", "negative", "name", "particle"]
 _CHUNK = 1000
 _UNSETTLED_WORDS = 4  # at a chunk's end, which what follows could change
 _NEGATIVES = frozenset({"ない", "無い", "ず", "まい", "無し", "いいえ", "へん"})
+_SLANG = re.compile(".+(?:[キギシジチニビミリ]イ|[エケゲセゼテデネベメレ][イエ])")
 # The text is folded already, and numbers are read here, so Sudachi's own rewriting is off.
 _SETTINGS = json.dumps({"inputTextPlugin": [], "pathRewritePlugin": []})
 
@@ -110,14 +112,22 @@ def _role(morpheme: "Morpheme") -> Role:
 
 @lru_cache(maxsize=1 << 17)
 def readings(spelling: str) -> tuple[str, ...]:
-    """Every way that the dictionary reads `spelling`."""
-    return tuple(dict.fromkeys(filter(None, map(_reading, _entries(spelling)))))
+    """Every way that the dictionary reads `spelling`, but for slang: 古い is フルイ, not フリイ."""
+    sounds = tuple(dict.fromkeys(filter(None, map(_reading, _entries(spelling)))))
+    if len(sounds) == 1 or not spelling.endswith("い"):
+        return sounds
+    stems = {sound[:-2] for sound in sounds if not _SLANG.fullmatch(sound)}
+    return tuple(s for s in sounds if not (_SLANG.fullmatch(s) and s[:-2] in stems))
 
 
 @lru_cache(maxsize=1 << 15)
 def readings_alone(spelling: str) -> tuple[str, ...]:
     """Less those that it has only as the second half of a compound, such as the ドル of 取る."""
-    entries = {(entry.normalized_form(), _reading(entry)) for entry in _entries(spelling)}
+    entries = {
+        (entry.normalized_form(), _reading(entry))
+        for entry in _entries(spelling)
+        if entry.part_of_speech()[0] != "接尾辞"  # a suffix
+    }
     changed = {
         (word, other)
         for word, sound in entries
