@@ -85,7 +85,7 @@ OTHER_UNITS = pairs(
     en="""
     a 20 MW turbine | a 20 mW turbine ; 20MW | twenty milliwatts ; five MV | five mV
     8 MB | 8 Mb ; 8 Gb | eight gigabytes ; 100 Mbps | 100 MBps ; take 5 mg | take 5 Mg
-    3 mM | 3 mm ; 4 m/s | 4 ms ; a 4G phone | a four gram phone
+    5 MW, 6 MW | 5 MW, 6 mW ; 3 mM | 3 mm ; 4 m/s | 4 ms ; a 4G phone | a four gram phone
     """,
     ja="出力は20MW | 出力は20mW ; ２０ＭＷ | 20ミリワット ; 5Gの通信 | 5グラムの通信",
     zh="用4G上网 | 用四克上网 ; 3D电影 | 三天电影 ; 20mW | 二十兆瓦",

@@ -77,8 +77,7 @@ class _Search:
         if isinstance(part, str):
             return self._word_ends((part,), start, spare)
         if not spare:
-            opens = self.text.startswith(part.openings, start)
-            return dict.fromkeys(part.ends(self.text, start), 0) if opens else {}
+            return dict.fromkeys(part.ends(self.text, start), 0)
         if (ends := self._known.get((part, start, spare))) is None:
             ends = self._known[part, start, spare] = self._word_ends(part.texts, start, spare)
             for way in part.sequences:
@@ -91,7 +90,10 @@ class _Search:
         places = {start: 0}
         for part in way:
             before, places = places, {}
+            opening = part if isinstance(part, str) else part.openings
             for place, spent in before.items():
+                if spent == spare and not self.text.startswith(opening, place):
+                    continue  # as most are, and the call would cost more than the test
                 for end, edits in self.ends(part, place, spare - spent).items():
                     if spent + edits < places.get(end, spare + 1):
                         places[end] = spent + edits

@@ -34,12 +34,13 @@ _NEVER_SAID = {
 # carelessly to rule out a name.
 _ALSO_WRITTEN = ("mg", "mm", "ms", "nm", "mL", "ML", "m/s")
 _SYMBOLS = frozenset({*_NEVER_SAID, *_ALSO_WRITTEN})
-# After a numeral; or after any word, where it can be nothing but a unit: five MW.
-_CANDIDATE = re.compile(
-    r"[ 0-9０-９〇一二三四五六七八九十百千万](?:(?<! )[\s-]?|(?=[mMkKGT][WVJBHPb]))"
-    r"([mMkKGTDSNnｍＭｋＫＧＴＤＳＮｎ](?:/s|[A-Za-zＡ-ｚ\u03a9\u2126]*+))"
+# Where a symbol may start: after a numeral, or after any word if it can only be a unit (five MW).
+# Each pattern opens with a rare character, which keeps the search quick.
+_STARTS = (
+    re.compile(r"[0-9０-９〇一二三四五六七八九十百千万][\s-]?([mMkKGTDSNnｍＭｋＫＧＴＤＳＮｎ])"),
+    re.compile(r"[WVJBHPb](?<=[a-z] ([mMkKGT]).)"),
 )
-_WORD_IN_CAPITALS = re.compile("[A-Z]{2} [A-Z\\d]|\\d [A-Z]+ [A-Z]{2}")
+_LETTERS = re.compile("m/s|[A-Za-zＡ-ｚ\u03a9\u2126]+")
 _NEARBY = 40  # characters
 
 
@@ -47,7 +48,7 @@ def with_unit_case(
     reference: Working, hypothesis: Working, differences: Sequence[Difference]
 ) -> Sequence[Difference]:
     """`differences`, with a substitution wherever case shows that a unit was changed."""
-    if not (_find(reference.spoken) or _find(hypothesis.spoken)):
+    if not (_may_clash(reference.spoken) or _may_clash(hypothesis.spoken)):
         return differences
     spans = [difference.span for difference in differences]
     places = {
@@ -64,9 +65,13 @@ def with_unit_case(
 
 def clashes(reference: Working, hypothesis: Working, span: Span) -> bool:
     """Whether a symbol on one side is, by its case, not the unit on the other."""
-    return _contradicts(reference, hypothesis, span) or _contradicts(
-        hypothesis, reference, flipped(span)
-    )
+    sides = (reference, hypothesis, span), (hypothesis, reference, flipped(span))
+    return any(_contradicts(*side) for side in sides if _find(side[0].spoken))
+
+
+def _may_clash(text: str) -> bool:
+    """Of two symbols that clash, one has a capital or a slash."""
+    return ("/" in text or text != text.lower()) and bool(_find(text))
 
 
 def _places(text: Working, differing: Sequence[Span]) -> Iterator[Span]:
@@ -114,10 +119,21 @@ def _symbols(text: Working, start: int, end: int) -> list[str]:
 def _find(text: str) -> list[tuple[int, str]]:
     """Each symbol after its offset, but for those in a text that is all in capitals."""
     symbols = []
-    for found in _CANDIDATE.finditer(text):
-        if (symbol := unicodedata.normalize("NFKC", found[1])) not in _SYMBOLS:
-            continue
-        nearby = text[max(found.start() - _NEARBY, 0) : found.end() + _NEARBY]
-        if not (nearby.isupper() and _WORD_IN_CAPITALS.search(nearby)):
-            symbols.append((found.start(1), symbol))
+    for start in sorted(
+        [found.start(1) for pattern in _STARTS for found in pattern.finditer(text)]
+    ):
+        letters = _LETTERS.match(text, start)
+        symbol = unicodedata.normalize("NFKC", letters[0]) if letters else ""
+        if symbol in _SYMBOLS and not _is_in_capitals(
+            text[max(start - _NEARBY, 0) : start + _NEARBY]
+        ):
+            symbols.append((start, symbol))
     return symbols
+
+
+def _is_in_capitals(text: str) -> bool:
+    """Whether it has whole words in capitals, besides symbols, and no small letter."""
+    words = (word for word in text.split() if word not in _SYMBOLS)
+    return text.isupper() and any(
+        len(word) > 1 and word.isalpha() and word.isupper() for word in words
+    )

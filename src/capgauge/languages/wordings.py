@@ -35,18 +35,19 @@ class Wording:
     def __init__(self, *ways: Way) -> None:
         # Most ways are one text, and those are tried without a search.
         texts: list[str] = []
-        self.sequences: list[Sequence[str | Wording]] = []
+        # The others, each with the texts that it can begin with.
+        self.sequences: dict[tuple[str | Wording, ...], tuple[str, ...]] = {}
         openings: set[str] = set()
         for way in ways:
-            parts = list(map(_simplest, way if isinstance(way, tuple) else (way,)))
-            openings |= _openings(parts)
+            parts = tuple(map(_simplest, way if isinstance(way, tuple) else (way,)))
+            openings |= (own := _openings(parts))
             if len(parts) != 1:
-                self.sequences.append(parts)
+                self.sequences[parts] = tuple(own)
             elif isinstance(only := parts[0], str):
                 texts.append(only)
             else:
                 texts += only.texts
-                self.sequences += (other for other in only.sequences if other not in self.sequences)
+                self.sequences |= only.sequences
         self.texts: tuple[str, ...] = tuple(dict.fromkeys(texts))
         self.openings: tuple[str, ...] = tuple(openings)
 
@@ -56,7 +57,9 @@ class Wording:
         for whole in self.texts:
             if text.startswith(whole, start):
                 ends.add(start + len(whole))
-        for way in self.sequences:
+        for way, openings in self.sequences.items():
+            if not text.startswith(openings, start):
+                continue
             places = {start}
             for part in way:
                 reached = set()

@@ -75,7 +75,8 @@ _PAUSE_BETWEEN_DIGITS = re.compile(rf"(?<=\d) *[,{PAUSE}][ {PAUSE}]*(?=\d)")
 _HEARD_PAUSE = re.compile(
     r"[;?!…—―。．；：？！–()（）]|\.\.|--|\s[-/]|:\s|(?P<comma>[,，、])|(?P<dot>\.(?=[^,，、]))"
 )
-_ANY_DIGIT = re.compile(r"\d")
+# Anything but plain words and commas. Most texts have nothing else, and need no more work.
+_UNUSUAL = re.compile(rf"[^a-z {PAUSE}、，ぁ-ヺー\u4e00-\u9fff](?<![^\W\d])(?!(?<=[a-z]')[a-z])")
 
 
 @cache
@@ -181,18 +182,18 @@ def _mark(text: str, splitter: Splitter) -> str:
         text = text.translate(_FOLDING)
         if not unicodedata.is_normalized("NFC", text):
             text = _compose(text)
-    # Nearly every mark is one of these, and the patterns are far slower to find it idle.
+    # Nearly every mark is idle in one of these ways, which the patterns are far slower to see.
     text = text.replace(", ", PAUSE + " ").replace(". ", PAUSE + " ")
-    has_digits = _ANY_DIGIT.search(text)
-    if not has_digits:
-        text = text.replace("、", PAUSE)
-    elif "=" in text or "+" in text:
+    if text[-1:] == ".":
+        text = text[:-1] + PAUSE
+    if not _UNUSUAL.search(text):
+        return text.replace("、", PAUSE).replace("，", PAUSE)
+    if "=" in text or "+" in text:
         text = _TYPED_SIGN.sub(lambda sign: _TYPED_SIGNS[sign[1]].ljust(len(sign[0]), _GONE), text)
-    if has_digits or text.find(".", 0, -1) > 0:
-        text = _loosely_written(splitter.grouping).sub(_close_up, text)
+    text = _loosely_written(splitter.grouping).sub(_close_up, text)
     text = text.replace(" %", _GONE + "%").replace("−", "-").replace("，", ",")
     text = _IDLE_PUNCTUATION.sub(PAUSE, text)
-    if has_digits and splitter.is_unspaced:
+    if splitter.is_unspaced:
         text = _PAUSE_BETWEEN_DIGITS.sub(lambda pause: "、".ljust(len(pause[0])), text)
     return text
 
@@ -237,6 +238,8 @@ class Working:
 
         A hyphen, the slash of km/h, a quotation mark or the dot of example.com makes no pause.
         """
+        if self.folded.find(PAUSE, 0, -1) < 0:  # which spares tracing the tokens
+            return ""
         gap = self.spoken[self.spans[token - 1][1] : self.spans[token][0]]
         if gap == " " or not (found := _HEARD_PAUSE.search(gap)):
             return ""

@@ -13,13 +13,14 @@ from capgauge.languages.working import SIGNS, Working
 
 _REACH = 24  # tokens: a long number and its unit
 
+_NEGATING = "不没无非未别莫勿否甭冇唔"
 # The first branch passes over words that hold a negative character and negate nothing.
 _NEGATION = re.compile(
-    r"""(?: (.)[不没]\1 | 差不多 | 对不起 | 不好意思 | 了不起 | 不得了 | 要不然?
+    rf"""(?: (.)[不没]\1 | 差不多 | 对不起 | 不好意思 | 了不起 | 不得了 | 要不然?
           | 不[过仅但管论断错久然如禁少] | 非常 | 非洲 | [南除]非 | 无[论线锡数聊限比] | 未来
           | [淹沉埋出吞]没 | 没收 | 莫斯科 | 莫名
           | [特分区告级类性个差识辨鉴离道派]别 | 别[人的处墅致扭] | [是能与可]否 | 否则 )
-        | (?P<negative>[不没无非未别莫勿否甭冇唔])""",
+        | (?P<negative>[{_NEGATING}])""",
     re.VERBOSE,
 )
 _NUMERALS = "零一二两三四五六七八九十百千万亿幺廿卅"
@@ -61,6 +62,8 @@ class _Side(NamedTuple):
     end: int
 
     def negations(self) -> int:
+        if set(self.text[self.start : self.end]).isdisjoint(_NEGATING):
+            return 0
         found = _NEGATION.finditer(self.text)
         return sum(
             1 for word in found if word["negative"] and self.start <= word.start() < self.end
@@ -89,16 +92,16 @@ class _Side(NamedTuple):
 
 def _side(text: Working, start: int, end: int) -> _Side:
     """With 、 between two numbers that might otherwise be taken for one."""
-    tokens = text_of(text).tokens
-    first, last = max(0, start - _REACH), end + _REACH
-    pieces = list(tokens[first:last])
-    characters = "".join(map(itemgetter(0), pieces))
-    for seam in _SEAM.finditer(characters):
-        at = seam.end()
-        if _splits_a_rough_count(characters, at) or text.pause_before(first + at):
-            pieces[at] = "、" + pieces[at]
+    first = max(0, start - _REACH)
+    pieces = text_of(text).tokens[first : end + _REACH]
+    if _SEAM.search(whole := "".join(pieces)):
+        characters = "".join(map(itemgetter(0), pieces))
+        for at in map(re.Match.end, _SEAM.finditer(characters)):
+            if _splits_a_rough_count(characters, at) or text.pause_before(first + at):
+                pieces[at] = "、" + pieces[at]
+        whole = "".join(pieces)
     before, inside = "".join(pieces[: start - first]), "".join(pieces[start - first : end - first])
-    return _Side("".join(pieces), len(before), len(before + inside))
+    return _Side(whole, len(before), len(before + inside))
 
 
 def _splits_a_rough_count(text: str, at: int) -> bool:

@@ -19,8 +19,6 @@ _NO_PLURALS = frozenset("as has his is its plus this us was yes".split())
 
 def is_one_thing(text: Working, start: int, end: int, short_form: str = "") -> bool:
     """Whether nothing parts tokens `start` to `end`, but where their `short_form` is parted too."""
-    if end - start < 2:
-        return True
     tokens = text.tokens
     partings = [at for at in range(start + 1, end) if parts(text, at)]
     if not partings:

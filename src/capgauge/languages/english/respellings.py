@@ -98,6 +98,8 @@ def _respellings(
 
 def _is_unbroken(text: Working, other: Working, span: Span) -> bool:
     start, end, other_start, other_end = span
+    if end - start == other_end - other_start == 1:
+        return True
     short_form = " ".join(text.tokens[start:end])
     return is_one_thing(text, start, end) and is_one_thing(
         other, other_start, other_end, short_form
@@ -110,7 +112,7 @@ def _is_respelling(text: Working, other: Working, span: Span) -> bool:
     words = others[other_start:other_end]
     if tokens[start] in _ALSO_WORDS and tokens[start] not in words:
         return _is_abbreviated(text, start)
-    if _CLOCK.fullmatch(tokens[start]) and _may_be_a_range(words):
+    if _may_be_a_range(words) and _CLOCK.fullmatch(tokens[start]):
         return _tells_the_time(other, other_start, other_end)
     if others[other_start] in _SCALE_WORDS:  # "the 100 days", but "5 100" is not 500
         return not (start and is_number(tokens[start - 1])) and tokens[start] != others[other_start]
@@ -129,7 +131,7 @@ def _is_abbreviated(text: Working, at: int) -> bool:
 
 
 def _may_be_a_range(words: Sequence[str]) -> bool:
-    return len(words) > 2 and is_number(words[-3]) and words[-2] in ("to", "of", "till")
+    return len(words) > 2 and words[-2] in ("to", "of", "till") and is_number(words[-3])
 
 
 def _tells_the_time(text: Working, start: int, end: int) -> bool:
