@@ -92,17 +92,15 @@ def _contradicts(text: Working, other: Working, span: Span) -> bool:
         names = _NEVER_SAID.get(symbol)
         if names and re.search(names, other.written(span[2], span[3]), re.IGNORECASE):
             return True
-        for facing in _symbols(other, span[2], span[3]):
-            # The k of kB is often a capital, and means the same.
-            if _as_tokens(facing) == _as_tokens(symbol) and facing.lstrip("kK") != symbol.lstrip(
-                "kK"
-            ):
-                return True
+        if any(_only_look_alike(symbol, facing) for facing in _symbols(other, span[2], span[3])):
+            return True
     return False
 
 
-def _as_tokens(symbol: str) -> str:
-    return symbol.lower().replace("/", "")
+def _only_look_alike(first: str, second: str) -> bool:
+    """The k of kB is often a capital, and means the same."""
+    are_alike = first.lower().replace("/", "") == second.lower().replace("/", "")
+    return are_alike and first.lstrip("kK") != second.lstrip("kK")
 
 
 def _symbols(text: Working, start: int, end: int) -> list[str]:
@@ -118,22 +116,18 @@ def _symbols(text: Working, start: int, end: int) -> list[str]:
 @lru_cache(maxsize=8)
 def _find(text: str) -> list[tuple[int, str]]:
     """Each symbol after its offset, but for those in a text that is all in capitals."""
+    starts = [found.start(1) for pattern in _STARTS for found in pattern.finditer(text)]
     symbols = []
-    for start in sorted(
-        [found.start(1) for pattern in _STARTS for found in pattern.finditer(text)]
-    ):
+    for start in sorted(starts):
         letters = _LETTERS.match(text, start)
         symbol = unicodedata.normalize("NFKC", letters[0]) if letters else ""
-        if symbol in _SYMBOLS and not _is_in_capitals(
-            text[max(start - _NEARBY, 0) : start + _NEARBY]
-        ):
+        nearby = text[max(start - _NEARBY, 0) : start + _NEARBY]
+        if symbol in _SYMBOLS and not _is_in_capitals(nearby):
             symbols.append((start, symbol))
     return symbols
 
 
 def _is_in_capitals(text: str) -> bool:
     """Whether it has whole words in capitals, besides symbols, and no small letter."""
-    words = (word for word in text.split() if word not in _SYMBOLS)
-    return text.isupper() and any(
-        len(word) > 1 and word.isalpha() and word.isupper() for word in words
-    )
+    words = (word for word in text.split() if len(word) > 1 and word not in _SYMBOLS)
+    return text.isupper() and any(word.isalpha() and word.isupper() for word in words)

@@ -1,6 +1,6 @@
 """Every way that the text at some token could be said.
 
-A word that the dictionary has is read only as it is there, never kanji by kanji.
+A word that the dictionary has is read only as it is there, not kanji by kanji.
 """
 
 import re
@@ -101,7 +101,7 @@ def _other_ways(text: Reading, start: int, leeway: Leeway) -> tuple[Way, ...]:
 
 
 def _is_usual(word: Word, sound: str) -> bool:
-    """A noun can have two, as 日本 has. An adjective's second is slang: the フリイ of 古い."""
+    """A noun can have two, as 日本 has. A verb's second is rare: the イダス of 出す."""
     return sound == word.sound or (len(sound) >= _PAST_CHANCE and word.surface[-1] not in _HIRAGANA)
 
 
