@@ -35,7 +35,7 @@ def test_an_interval_of_zero_gives_finals_only(caption, say):
 
 
 def test_a_short_pause_ends_only_a_long_segment(caption, say):
-    audio = say(range(5), 0.2, range(5, 11), 0.2, range(11, 13), 1, range(13, 15))
+    audio = say(range(5), 0.3, range(5, 11), 0.3, range(11, 13), 1, range(13, 15))
     events = caption(audio)
     assert texts(events) == [words(range(11)), words(range(11, 13)), words(range(13, 15))]
     assert [event.segment for event in events if event.kind == "final"] == [0, 1, 2]
@@ -50,7 +50,7 @@ def test_speech_with_no_pause_is_cut_with_no_word_lost_or_doubled(caption, say, 
 
 
 def test_a_line_that_is_really_said_twice_is_kept(caption, say):
-    assert texts(caption(say(range(11), 0.2, range(9, 11), 1, range(9, 11)))) == [
+    assert texts(caption(say(range(11), 0.3, range(9, 11), 1, range(9, 11)))) == [
         words(range(11)),
         "w9 w10",
         "w9 w10",
@@ -86,6 +86,29 @@ def test_provisional_text_is_withdrawn_if_the_final_has_none(caption, say):
     fickle = SimpleNamespace(transcribe=lambda speech: "" if speech.final else "perhaps")
     events = caption(say(range(4)), fickle)
     assert [(e.kind, e.text) for e in events] == [("provisional", "perhaps"), ("final", "")]
+
+
+def test_plain_speech_that_gives_no_words_gets_one_notice(caption, say):
+    notices, deaf = [], SimpleNamespace(transcribe=lambda speech: "")
+    caption(say(range(2), 1, range(8), 1, range(8)), deaf, on_warning=notices.append)
+    assert notices == ["No words could be made out in the voice at 2 s."]
+
+
+def test_the_detector_hears_a_voice_under_a_louder_rumble(caption, say, tones):
+    def is_voice(frame):
+        return float(np.abs(np.fft.rfft(frame)).argmax() > 10)
+
+    voice = say(1, range(10, 14), 1) * 0.2
+    rumble = 0.5 * np.sin(2 * np.pi * 30 * np.arange(len(voice)) / SAMPLE_RATE)
+    caption(voice + rumble, detector=is_voice)
+    assert tones.heard[-1].voiced == pytest.approx(1.6, abs=0.1)
+
+
+def test_a_faint_moment_never_reaches_the_recogniser(caption, say):
+    def faint(frame):
+        return 0.5 * (np.abs(frame).max() > 0.01)
+
+    assert texts(caption(say(range(1), 1, range(1, 5)), detector=faint)) == [words(range(1, 5))]
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,8 @@
 import pytest
 
-from capgauge.live.provisional import ProvisionalText
-from capgauge.live.text import keys, whole_units, without_overlap
+from capgauge.live import Phrase
+from capgauge.live.provisional import ProvisionalText, unit_confidence
+from capgauge.live.text import first_units, keys, without_overlap
 
 
 def test_units_are_words_or_single_characters():
@@ -10,8 +11,8 @@ def test_units_are_words_or_single_characters():
 
 
 def test_text_is_never_cut_inside_a_word():
-    assert whole_units("in the exhibition.", 10) == "in the"
-    assert whole_units("今日は晴れ", 3) == "今日は"
+    assert first_units("in the, exhibition.", 2) == "in the"
+    assert first_units("今日は晴れ", 3) == "今日は"
 
 
 @pytest.mark.parametrize(
@@ -22,6 +23,8 @@ def test_text_is_never_cut_inside_a_word():
         ("in relief for cent.", "relief for centuries before", 0.8, "before"),
         ("自動車、電機など", "電機などの機械産業", 0.7, "の機械産業"),
         ("目前关押于哈尔滨", "哈尔滨市道里区", 0.6, "市道里区"),
+        ("to all our subscribers.", "subscriber. And so", 0.5, "And so"),
+        ("it is in", "inside the box", 0.5, "inside the box"),
         ("the end", "the end", 0.5, ""),
         ("something else", "entirely new words", 0.8, "entirely new words"),
         ("I said no", "no, never", 0.0, "no, never"),
@@ -56,7 +59,35 @@ def test_growing_text_keeps_its_capitals_and_commas():
 def test_an_older_word_changes_only_when_two_passes_agree():
     assert shown("he males did not", "females did not inherit", "females did not inherit but") == [
         "he males did not",
-        "he males did not inherit",
         "females did not inherit but",
     ]
-    assert shown("手心に腕を", "手指に腕を支え") == ["手心に腕を", "手心に腕を支え"]
+
+
+def test_a_doubtful_word_waits_for_a_second_pass():
+    provisional = ProvisionalText()
+    provisional.update("we are at the troop", [0.9, 0.9, 0.3, 0.9, 0.5])
+    assert provisional.shown == "we are"
+    provisional.update("we are at the true book", [0.9, 0.9, 0.3, 0.9, 0.5, 0.5])
+    assert provisional.shown == "we are at the true"
+
+
+@pytest.mark.parametrize(("confidence", "first"), [(0.4, "Feini"), (0.9, "Chaney")])
+def test_a_word_that_has_been_read_gives_way_only_to_a_likely_one(confidence, first):
+    provisional = ProvisionalText()
+    provisional.update("Feini was married")
+    for _ in range(2):
+        provisional.update("Chaney was married", [confidence, 1, 1])
+    assert provisional.shown == f"{first} was married"
+
+
+def test_a_word_is_as_doubtful_as_its_weakest_letter():
+    phrases = [Phrase("so, 晴", 1.0, (0.9, 0.4, 0.1, 0.1, 0.7)), Phrase("on")]
+    assert unit_confidence(phrases) == [0.4, 0.7, 1.0]
+
+
+def test_words_that_pass_to_the_next_segment_are_cut():
+    provisional = ProvisionalText()
+    provisional.update("it is modern, for although")
+    assert provisional.cut_to("It was modern.")
+    assert provisional.shown == "it is modern"
+    assert not provisional.cut_to("It was modern, you see.")

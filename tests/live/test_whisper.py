@@ -27,17 +27,22 @@ def hear(caption, base):
     return lambda audio, **options: caption(audio, base, detector=None, **options)
 
 
+def read_opening(path, cues):
+    """The audio and the words of a clip's first few cues."""
+    (reference,) = read(path.with_suffix(".srt")).values()
+    kept = reference.cues[:cues]
+    audio = load(path.with_suffix(".flac"))
+    return audio[: kept[-1].end_ms * SAMPLE_RATE // 1000], " ".join(cue.text for cue in kept)
+
+
 @pytest.fixture
 def clip(corpora):
-    """The audio and the words of a clip's first few cues."""
+    return lambda name, cues: read_opening(corpora / "data/speech" / name, cues)
 
-    def opening(name, cues):
-        (reference,) = read(corpora / f"data/speech/{name}.srt").values()
-        kept = reference.cues[:cues]
-        audio = load(corpora / f"data/speech/{name}.flac")
-        return audio[: kept[-1].end_ms * SAMPLE_RATE // 1000], " ".join(cue.text for cue in kept)
 
-    return opening
+@pytest.fixture
+def hard(corpora):
+    return lambda name, cues: read_opening(corpora / "data/hard-speech" / name, cues)
 
 
 def said(events, kind="final"):
@@ -92,12 +97,32 @@ def test_nothing_is_invented(hear, base, corpora, name):
     assert [base.transcribe(Speech(excerpt, code)) for code in ("en", "ja", "zh")] == [""] * 3
 
 
+def test_unbroken_speech_is_parted_at_its_sentences_and_none_is_lost(hear, hard):
+    audio, reference = hard("ja/no-pause", 5)
+    events = hear(audio, language="ja", settings=FINALS_ONLY)
+    assert error_rate(reference, events, "ja") <= 0.25
+    assert max(event.end - event.start for event in events) < 7
+
+
+def test_a_voice_under_rumble_is_heard(hear, hard):
+    audio = hard("en/spontaneous", 4)[0][22 * SAMPLE_RATE :]
+    text = said(hear(audio, language="en", settings=FINALS_ONLY)).lower()
+    assert "sick corpus" in text and "environment" in text
+
+
+@pytest.mark.parametrize("language", [None, "ja,en"])
+def test_languages_take_turns(hear, hard, language):
+    audio = hard("mixed/turns", 4)[0][4 * SAMPLE_RATE :]
+    events = hear(audio, language=language, settings=FINALS_ONLY)
+    assert [event.language for event in events] == ["en", "ja", "en", "ja"]
+
+
 def test_whisper_translates_into_english(hear, base, clip):
     audio, _ = clip("ja/voices-1", 3)
     events = hear(audio, language="ja", settings=FINALS_ONLY, translator=whisper_translator(base))
     translated = said(events, "translation").lower()
     assert translated.isascii()
-    assert "work" in translated
+    assert "stove" in translated
 
 
 def test_an_unknown_language_is_refused_before_anyone_speaks(hear, clip):

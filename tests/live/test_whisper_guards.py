@@ -1,15 +1,16 @@
 import pytest
 
 from capgauge.audio.chunks import silence
-from capgauge.live import Settings, Speech
+from capgauge.live import Line, Phrase, Settings, Speech
 from capgauge.live.whisper import recogniser
-from capgauge.live.whisper.guards import is_invented, without_echo, without_loop
+from capgauge.live.whisper.guards import is_invented, within, without_echo, without_loop
 from capgauge.live.whisper.model import Decoded
 from capgauge.live.whisper.windows import Windows, choose_windows
 
 
-def decoded(text, *, ended=True, log_probability=-0.3, no_speech=0.05):
-    return Decoded(text, ended, log_probability, no_speech, len(text))
+def decoded(*texts, ended=True, log_probability=-0.35, no_speech=0.05, rivals=()):
+    phrases = tuple(Phrase(text) if isinstance(text, str) else Phrase(*text) for text in texts)
+    return Decoded(phrases, ended, log_probability, no_speech, rivals)
 
 
 @pytest.mark.parametrize(
@@ -42,6 +43,19 @@ def test_really_said(result):
     assert not is_invented(result)
 
 
+def test_the_voice_detector_settles_what_whisper_doubts():
+    over_music = decoded("也拜託大家用這個態度", log_probability=-0.6, no_speech=0.85)
+    assert is_invented(over_music) and not is_invented(over_music, voiced=5)
+    jazz = decoded("you", log_probability=-2.8, no_speech=0.55)
+    assert not is_invented(jazz) and is_invented(jazz, voiced=0.2)
+    assert not is_invented(decoded("いち", log_probability=-2.2, no_speech=0.2), voiced=0.2)
+
+
+def test_what_is_written_after_the_audio_ends_is_cut():
+    runaway = decoded(("It is here.", 1.0), ("And so", 2.1), ("on and on", 6.0), ended=False)
+    assert within(runaway, silence(2)) == decoded(("It is here.", 1.0), ("And so", 2.1))
+
+
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
@@ -63,11 +77,15 @@ def test_a_translation_repeats_itself_only_where_the_speaker_did():
 
 @pytest.fixture
 def hearing(monkeypatch):
-    """A recogniser whose model gives one result on the short window and one on the full."""
+    """A recogniser whose model gives one result for each way of asking it."""
 
-    def make(short, full=None, timed=None):
+    def make(short, full=None, timed=None, continued=None, parts=()):
+        parts = list(parts)
+
         class Model:
             windows = Windows(5, 15)
+            doubts_speech = True
+            whole = 0
 
             def __init__(self, *_):
                 pass
@@ -76,10 +94,15 @@ def hearing(monkeypatch):
                 return True
 
             def encode(self, audio, window):
+                self.whole = self.whole or len(audio)
+                if len(audio) < self.whole and not continued:
+                    return parts.pop(0) if parts else decoded()
                 return full if window == 30 else short
 
             def decode(self, encoding, search):
-                return timed if search.timestamps else encoding
+                if search.prefix:
+                    return continued
+                return (timed or encoding) if search.timestamps else encoding
 
         monkeypatch.setattr(recogniser, "WhisperModel", Model)
         return recogniser.WhisperRecogniser(None, Settings())
@@ -96,8 +119,58 @@ def test_a_skipped_sentence_is_restored_but_slow_speech_is_left_alone(hearing):
     once, speech = decoded("I am here."), Speech(silence(5), "en")
     twice = decoded("I am here. I am here.")
     assert hearing(once, timed=twice).transcribe(speech) == twice.text
-    assert hearing(once, timed=decoded("I am in here.")).transcribe(speech) == once.text
+    assert hearing(once, timed=decoded("I am there.")).transcribe(speech) == once.text
     assert hearing(once, timed=twice._replace(ended=False)).transcribe(speech) == once.text
+
+
+def test_speech_after_the_last_timestamp_is_heard_on_its_own(hearing):
+    first, speech = (
+        decoded(("The first sentence is here.", 2.0)),
+        Speech(silence(5), "en", voiced=2),
+    )
+    found = hearing(first, parts=[decoded("Another.")]).transcribe(speech)
+    assert found == "The first sentence is here. Another."
+    unlikely = decoded("you", log_probability=-2)
+    assert hearing(first, parts=[unlikely]).transcribe(speech) == first.text
+
+
+def test_a_sentence_skipped_in_the_middle_is_found_in_a_half(hearing):
+    halves = [decoded("One. And then"), decoded("two. Three.")]
+    found = hearing(decoded("One. Three."), parts=halves).transcribe(Speech(silence(8), "en"))
+    assert found == "One. And then two. Three."
+
+
+def test_a_sentence_that_was_shown_is_not_lost(hearing):
+    speech = Speech(silence(3), "en", shown="Why is that? I borrowed it", voiced=2)
+    assert hearing(decoded("I borrowed it.")).transcribe(speech) == speech.shown
+
+
+def test_plain_speech_that_gives_nothing_is_tried_on_the_full_window(hearing):
+    model = hearing(decoded("♪"), full=decoded("Here we are, then, at last."))
+    assert model.transcribe(Speech(silence(3), "en", voiced=2)) == "Here we are, then, at last."
+    assert model.transcribe(Speech(silence(3), "en", voiced=0.2)) == ""
+
+
+@pytest.mark.parametrize(("shortfall", "expected"), [(0.2, "Grey cats."), (3.0, "Gray cats.")])
+def test_a_final_keeps_what_is_shown_if_that_is_nearly_as_likely(hearing, shortfall, expected):
+    model = hearing(decoded("Gray cats.", rivals=(("Grey cats.", shortfall),)))
+    assert model.transcribe(Speech(silence(2), "en", shown="Grey")) == expected
+
+
+def test_a_model_that_never_doubts_speech_relies_on_the_detector(hearing):
+    turbo = hearing(decoded("Thank you.", no_speech=0))
+    turbo.model.doubts_speech = False
+    heard = [turbo.transcribe(Speech(silence(2), "en", voiced=voiced)) for voiced in (0.1, 0.5)]
+    assert heard == ["", "Thank you."]
+
+
+def test_a_line_is_heard_after_the_one_before_unless_that_loses_words(hearing):
+    speech = Speech(silence(2), "en", before=Line("It was", "en", silence(1)))
+    alone = decoded("Then the woodcuts.")
+    assert hearing(alone, continued=decoded(", than the woodcuts.")).transcribe(speech) == (
+        "than the woodcuts."
+    )
+    assert hearing(alone, continued=decoded("than")).transcribe(speech) == alone.text
 
 
 def test_a_looping_final_is_tried_again_on_the_full_window(hearing):
@@ -113,11 +186,9 @@ def test_a_loop_that_ends_by_itself_is_told_from_real_repeats_by_its_pace(hearin
     assert hearing(loop, loop).transcribe(Speech(silence(4), "ja")) == loop.text
 
 
-def test_a_provisional_pass_shows_no_loop_and_no_guessed_ending(hearing):
+def test_a_provisional_pass_shows_no_loop(hearing):
     speech = Speech(silence(2), "en", final=False)
     assert hearing(decoded("and so " * 20, ended=False)).transcribe(speech) == ""
-    guessed = decoded("of the troop.")._replace(sure_length=len("of the tro"))
-    assert hearing(guessed).transcribe(speech) == "of the"
 
 
 @pytest.mark.parametrize(
@@ -132,4 +203,4 @@ def test_a_provisional_pass_shows_no_loop_and_no_guessed_ending(hearing):
     ],
 )
 def test_a_short_window_is_the_default_only_where_it_is_safe(setting, width, is_turbo, expected):
-    assert choose_windows(setting, width, is_turbo) == expected
+    assert choose_windows(setting, width, is_turbo)[:3] == expected

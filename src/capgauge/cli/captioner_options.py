@@ -20,7 +20,8 @@ _OPTIONS = (
     click.option(
         "--language",
         metavar="CODE",
-        help="What is spoken: en, ja, zh, zh-TW or another code.  [default: detected]",
+        help="What is spoken: en, ja, zh, zh-TW or another code, or a few that take turns, "
+        "as in ja,en.  [default: detected]",
     ),
     click.option(
         "--setting",

@@ -6,10 +6,12 @@ import time
 from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from math import inf
 from typing import NamedTuple, Self
 
-from capgauge.audio.chunks import SAMPLE_RATE, Samples, silence
-from capgauge.live.protocols import Recogniser, Translator
+from capgauge.audio.chunks import SAMPLE_RATE, Samples, rechunk, silence
+from capgauge.live.protocols import PhraseFinder, Recogniser, Translator
 from capgauge.live.segmenter import Pass, Segmenter
 from capgauge.live.settings import Settings
 from capgauge.live.transcriber import Transcriber
@@ -55,9 +57,11 @@ class Captioner:
         self.dropped_seconds = 0.0
         self._on_event = on_event
         self._realtime = realtime
-        self._max_backlog = settings.max_backlog
-        self._segmenter = Segmenter(settings, detector or Silero())
-        self._transcriber = Transcriber(recogniser, settings, language)
+        self._max_backlog = settings.max_backlog if realtime else inf
+        finds_phrases = isinstance(recogniser, PhraseFinder)
+        self._segmenter = Segmenter(settings, detector or Silero(), finds_phrases)
+        self._segmenting = threading.Lock()
+        self._transcriber = Transcriber(recogniser, settings, language, on_warning)
         self._samples_fed = 0
         self._began = 0.0
         self._closed = False
@@ -74,13 +78,16 @@ class Captioner:
         if not self._samples_fed:
             self._began = time.monotonic() - len(chunk) / SAMPLE_RATE
         self._samples_fed += len(chunk)
-        self._submit(self._segmenter.push(chunk))
+        for piece in rechunk([chunk]):
+            self._submit(partial(self._segmenter.push, piece))
+            if not self._realtime:
+                self._recognition.wait()
 
     def finish(self) -> None:
         """End the last segment, and return once nothing is queued, running or untranslated."""
         try:
             self._check()
-            self._submit(self._segmenter.flush())
+            self._submit(self._segmenter.flush)
             self._recognition.wait()
             if self._translation:
                 self._translation.wait()
@@ -108,19 +115,25 @@ class Captioner:
         if self._closed:
             raise RuntimeError("This captioner is closed.")
 
-    def _submit(self, passes: list[Pass]) -> None:
-        for due in passes:
-            with self._recognition.waiting_jobs() as jobs:
-                _enqueue(jobs, due, self._max_backlog)
-            if not self._realtime:
-                self._recognition.wait()
+    def _submit(self, segment: Callable[[], list[Pass]]) -> None:
+        """Both the feeding thread and the recogniser's end segments, so they take turns."""
+        with self._segmenting:
+            for due in segment():
+                with self._recognition.waiting_jobs() as jobs:
+                    _enqueue(jobs, due, self._max_backlog)
 
     def _recognise(self, job: _Job) -> None:
         due = job.due
         if job.dropped:
             self.dropped_seconds += due.end - due.start
             self._emit(CaptionEvent("dropped", due.segment, None, due.start, due.end))
-        event = self._transcriber.abandon(due) if job.dropped else self._transcriber.recognise(due)
+            event = self._transcriber.abandon(due)
+        elif due.final:
+            event = self._transcriber.final(due)
+        else:
+            event, frame = self._transcriber.provisional(due)
+            if frame is not None:
+                self._submit(partial(self._segmenter.split, due.segment, frame))
         if event is None:
             return
         self._emit(event)

@@ -1,7 +1,7 @@
 """Which language is being spoken, and in which script Chinese is written."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -14,21 +14,38 @@ _SCRIPTS: dict[str, Script] = {
 }
 _CHINESE = ("zh", "yue")
 
-# Evidence is seconds of speech times probability. One segment can settle the first language,
-# but never has enough to overturn it: a quoted phrase or a misheard line changes nothing.
-_MOST_FROM_ONE, _TO_SETTLE, _TO_SWITCH = 3.0, 2.0, 4.0
+_CANTONESE = ("yue", "cantonese")
+
+# A segment is taken at its word when it is this sure for this many seconds. More is asked of a
+# language that is new, since an accent or a noisy line can pass for one, unless it comes twice.
+_SURE_OF_KNOWN, _SURE_OF_NEW, _SURE_OF_REPEATED = (0.7, 0.5), (0.9, 1.5), (0.5, 1.0)
+# How many times as likely another known language must be to take over from the current one.
+_RELUCTANCE = 2.0
 
 
-def plain_code(tag: str | None) -> str | None:
-    """`zh` for `zh-TW` or `Chinese`. None where the language is to be detected."""
-    return language_code(tag) if tag and tag.lower() != "auto" else None
+def plain_codes(tags: str | None) -> tuple[str, ...]:
+    """`("zh", "en")` for `zh-TW,English`. Empty where any language may be spoken."""
+    if not tags or tags.lower() == "auto":
+        return ()
+    # Scoring counts Cantonese as Chinese, but a recogniser may tell them apart.
+    codes = ("yue" if parts[0] in _CANTONESE else language_code(tag) for tag, parts in _tags(tags))
+    return tuple(dict.fromkeys(codes))
 
 
-def script_of(tag: str | None) -> Script | None:
+def plain_code(tags: str | None) -> str | None:
+    """The one language that is named. None where it is to be detected, if only among a few."""
+    codes = plain_codes(tags)
+    return codes[0] if len(codes) == 1 else None
+
+
+def script_of(tags: str | None) -> Script | None:
     """The Chinese script that a tag such as `zh-TW` names."""
-    parts = re.split(r"[-_]", (tag or "").strip().lower())
-    scripts = (_SCRIPTS[part] for part in parts[1:] if part in _SCRIPTS)
-    return next(scripts, None) if plain_code(tag) in _CHINESE else None
+    chinese = (parts for tag, parts in _tags(tags or "") if plain_code(tag) in _CHINESE)
+    return next((_SCRIPTS[part] for parts in chinese for part in parts if part in _SCRIPTS), None)
+
+
+def _tags(tags: str) -> list[tuple[str, list[str]]]:
+    return [(tag, re.split(r"[-_]", tag.strip().lower())) for tag in tags.split(",")]
 
 
 def in_script(text: str, language: str | None, script: Script) -> str:
@@ -44,33 +61,46 @@ def _converter(script: Script) -> Any:
 
 
 class LanguageTracker:
-    """Follows a real change of language within two segments, and ignores a stray one."""
+    """Gives a clear segment its own language, and an unclear one a language heard before."""
 
-    def __init__(self) -> None:
-        self.settled: str | None = None
-        self._evidence: dict[str, float] = {}
+    def __init__(self, allowed: Sequence[str] = ()) -> None:
+        self.current: str | None = None
+        self._allowed = allowed
+        self._known = list(allowed)
+        self._suspected: str | None = None
+
+    def sure(self, probabilities: Mapping[str, float], seconds: float) -> str | None:
+        """The language of so many seconds of speech, if they leave no doubt."""
+        language, share = self._leader(probabilities)
+        bar = _SURE_OF_KNOWN if language in self._known or not self._known else _SURE_OF_NEW
+        if language == self._suspected:
+            bar = _SURE_OF_REPEATED
+        return language if share >= bar[0] and seconds >= bar[1] else None
+
+    def continues(self, probabilities: Mapping[str, float]) -> bool:
+        """Whether the current language is the likeliest."""
+        return self._leader(probabilities)[0] == self.current
 
     def guess(self, probabilities: Mapping[str, float], seconds: float) -> str | None:
-        """The language of a segment that has these probabilities. Nothing is learnt from it."""
-        evidence = self._with(probabilities, seconds)
-        leader = max(evidence, key=evidence.__getitem__, default=None)
-        if self.settled and evidence.get(leader or "", 0.0) < _TO_SWITCH:
-            return self.settled
-        return leader
+        """The language to write in, doubt or no doubt. Nothing is learnt from it."""
+
+        def weight(code: str) -> float:
+            return probabilities.get(code, 0.0) * (_RELUCTANCE if code == self.current else 1.0)
+
+        likeliest = max(self._known or probabilities, key=weight, default=None)
+        return self.sure(probabilities, seconds) or likeliest
 
     def learn(self, probabilities: Mapping[str, float], seconds: float) -> None:
         """Count a finished segment that had words in it."""
-        language = self.guess(probabilities, seconds)
-        self._evidence = self._with(probabilities, seconds)
-        if language and self._evidence.get(language, 0.0) >= _TO_SETTLE:
-            self.settled, self._evidence = language, {}
+        if language := self.sure(probabilities, seconds):
+            self._known += [] if language in self._known else [language]
+            self.current = language
+        leader, share = self._leader(probabilities)
+        is_suspect = leader not in self._known and share >= _SURE_OF_REPEATED[0]
+        self._suspected = leader if is_suspect else None
 
-    def _with(self, probabilities: Mapping[str, float], seconds: float) -> dict[str, float]:
-        """Each language's lead over the settled one, which its own segments wear down."""
-        weight = min(seconds, _MOST_FROM_ONE)
-        held = probabilities.get(self.settled or "", 0.0)
-        leads = {
-            code: self._evidence.get(code, 0.0) + weight * (probabilities.get(code, 0.0) - held)
-            for code in sorted({*self._evidence, *probabilities})
-        }
-        return {code: lead for code, lead in leads.items() if lead > 0}
+    def _leader(self, probabilities: Mapping[str, float]) -> tuple[str | None, float]:
+        if self._allowed:
+            total = sum(probabilities.get(code, 0.0) for code in self._allowed) or 1.0
+            probabilities = {code: probabilities.get(code, 0.0) / total for code in self._allowed}
+        return max(probabilities.items(), key=lambda pair: pair[1], default=(None, 0.0))

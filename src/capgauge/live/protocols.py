@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Protocol, runtime_checkable
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from capgauge.audio.chunks import Samples
 from capgauge.errors import CapgaugeError
@@ -17,6 +17,16 @@ class Speech:
     """A code such as `ja`. None only if nobody gave it and the recogniser cannot detect it."""
     final: bool = True
     """False while it is still growing, when its last word may be cut short."""
+    shown: str = ""
+    """The provisional text that it has on screen."""
+    heard: str = ""
+    """All that the last provisional pass heard, including what was too doubtful to show."""
+    before: "Line | None" = None
+    """The line before, if it is in the same language and its audio runs straight into this."""
+    voiced: float | None = None
+    """For how many seconds the voice detector was sure of speech, if one has listened."""
+    timed: bool = False
+    """Whether it is worth finding where its phrases end, which may cost time and accuracy."""
 
 
 @runtime_checkable
@@ -25,6 +35,25 @@ class Recogniser(Protocol):
 
     def transcribe(self, speech: Speech) -> str:
         """All that is said in `speech`, or "" if nothing is."""
+        ...
+
+
+class Phrase(NamedTuple):
+    """A sentence, a clause or a speaker's turn."""
+
+    text: str
+    end: float | None = None
+    """Seconds into the audio, if known."""
+    confidence: tuple[float, ...] = ()
+    """For each character, the probability that it is right, if known."""
+
+
+@runtime_checkable
+class PhraseFinder(Protocol):
+    """A recogniser that also has this method can end a segment where there is no pause."""
+
+    def phrases(self, speech: Speech) -> Sequence[Phrase]:
+        """All that is said so far. It is called in place of `transcribe` until the final."""
         ...
 
 
@@ -48,7 +77,7 @@ class LanguageChecker(Protocol):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Line:
-    """A final caption, to be translated."""
+    """A final caption, with the audio that it came from."""
 
     text: str
     language: str | None = None

@@ -14,6 +14,7 @@ _WORD = rf"(?:[^\W{_UNSPACED}][{_MARKS}]*)+"
 _UNIT = re.compile(rf"(?=\w)[{_UNSPACED}][{_MARKS}]*|{_WORD}(?:['’]{_WORD})*")
 # Brisk Chinese, in characters. Words are slower.
 _UNITS_PER_SECOND = 6
+_LEAST_PART = 4
 
 
 def units(text: str) -> list[re.Match[str]]:
@@ -29,9 +30,14 @@ def shared_start(a: list[str], b: list[str]) -> int:
     return Prefix.similarity(a, b)
 
 
-def whole_units(text: str, length: int) -> str:
-    """The units of `text` that lie wholly within its first `length` characters."""
-    return text[: max((unit.end() for unit in units(text) if unit.end() <= length), default=0)]
+def first_units(text: str, count: int) -> str:
+    """`text` as far as the end of so many units, and so with no closing punctuation."""
+    return text[: units(text)[count - 1].end()] if count else ""
+
+
+def without_closing(text: str) -> str:
+    """`text` without the punctuation that closes whatever came before it."""
+    return text.lstrip(" .,!?;:…。、，！？")
 
 
 def without_overlap(previous: str, text: str, seconds: float) -> str:
@@ -45,7 +51,20 @@ def without_overlap(previous: str, text: str, seconds: float) -> str:
         for cut_end, cut_start in ((0, 0), (0, 1), (1, 0), (1, 1)):
             ending = before[: len(before) - cut_end][-size:]
             is_sure = size > 1 or not cut_end
-            if is_sure and len(ending) == size and ending == after[cut_start : cut_start + size]:
+            if (
+                is_sure
+                and len(ending) == size
+                and _alike(ending, after[cut_start : cut_start + size])
+            ):
                 rest = units(text)[cut_start + size + cut_end :]
                 return text[rest[0].start() :] if rest else ""
     return text
+
+
+def _alike(words: list[str], others: list[str]) -> bool:
+    """The same words, or all but the end of one, as with "subscribers" and "subscriber"."""
+    pairs = (sorted(pair, key=len) for pair in zip(words, others, strict=False))
+    return len(words) == len(others) and all(
+        part == whole or (len(part) >= _LEAST_PART and whole.startswith(part))
+        for part, whole in pairs
+    )

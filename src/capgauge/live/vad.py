@@ -15,6 +15,12 @@ VoiceDetector = Callable[[Samples], float]
 
 _CONTEXT_SAMPLES = 64
 _STATE_SHAPE = (1, 1, 128)
+# What it has heard can leave the model deaf to the next voice, so it starts afresh in each lull.
+_LULL_PROBABILITY, _LULL_SECONDS = 0.25, 1.0
+
+
+def frames(seconds: float) -> int:
+    return round(seconds / FRAME_SECONDS)
 
 
 class Silero:
@@ -23,6 +29,7 @@ class Silero:
     _context: Samples
     _hidden: Samples
     _cell: Samples
+    _lull: int
 
     def __init__(self) -> None:
         with needs_extra("live", "Live captioning"):
@@ -42,8 +49,12 @@ class Silero:
             None, {"input": heard, "h": self._hidden, "c": self._cell}
         )
         self._context = frame[-_CONTEXT_SAMPLES:]
+        self._lull = self._lull + 1 if probability.item() < _LULL_PROBABILITY else 0
+        if self._lull >= frames(_LULL_SECONDS):
+            self._reset()
         return float(probability.item())
 
     def _reset(self) -> None:
+        self._lull = 0
         self._context = np.zeros(_CONTEXT_SAMPLES, np.float32)
         self._hidden = self._cell = np.zeros(_STATE_SHAPE, np.float32)

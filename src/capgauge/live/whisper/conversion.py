@@ -20,7 +20,7 @@ DESCRIPTIONS = ("config.json", "generation_config.json", "tokenizer.json")
 """The files needed beside the weights."""
 WEIGHTS = ("model.safetensors", "model-*-of-*.safetensors")
 
-_SECONDS_PER_TIMESTAMP = 0.02
+SECONDS_PER_TIMESTAMP = 0.02
 
 
 def weight_files(folder: Path) -> list[Path]:
@@ -79,7 +79,7 @@ def _vocabulary(path: Path, size: int) -> list[str]:
     ids = Tokenizer.from_str(path.read_text(encoding="utf-8")).get_vocab()
     tokens = sorted(ids, key=ids.__getitem__)[:size]
     # Older tokenizers leave out the timestamps, which come last.
-    return tokens + [f"<|{n * _SECONDS_PER_TIMESTAMP:.2f}|>" for n in range(size - len(tokens))]
+    return tokens + [f"<|{n * SECONDS_PER_TIMESTAMP:.2f}|>" for n in range(size - len(tokens))]
 
 
 def _fill_stack(stack: Any, weights: Weights, name: str) -> None:

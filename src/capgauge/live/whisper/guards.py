@@ -4,6 +4,7 @@ import re
 from itertools import groupby
 
 from capgauge.audio.chunks import SAMPLE_RATE, Samples
+from capgauge.live.protocols import Phrase, Speech
 from capgauge.live.text import keys, units
 from capgauge.live.whisper.model import Decoded
 
@@ -21,6 +22,11 @@ _SIGN_OFF = re.compile(
     re.IGNORECASE,
 )
 _PLAIN_SPEECH = 0.3
+# Whisper doubts speech over music as much as some music alone, so the voice detector has a say.
+# These are the seconds of a segment for which it is sure of speech.
+PLAINLY_VOICED, _BARELY_VOICED, _FAIRLY_SURE = 1.0, 0.5, -0.8
+MOST_VOICED_MUSIC = 0.3
+_LEAST_PHRASE_SECONDS = 0.2
 
 # Twice the tokens of fast speech: Chinese takes about 7 a second, English 5. Scripts that the
 # tokenizer spells out byte by byte take several times as many.
@@ -30,7 +36,7 @@ _LEAST_LOOP_REPEATS, _KEPT_REPEATS = 3, 2
 
 # In UTF-8, ordinary English, Japanese and Chinese speech all come to 12 to 18 bytes a second.
 _SPARSE_BYTES_PER_SECOND, _DENSE_BYTES_PER_SECOND = 10, 24
-_RESTORED_LENGTH = 1.5
+_MORE, _MUCH_MORE = 1.15, 1.4
 # The quiet around a segment's speech, and the least speech that could hold two sentences.
 _MARGIN_SECONDS, _ROOM_TO_SKIP = 1.0, 2.0
 _REPEAT = re.compile(r"(?<!\S)(\S.+?) \1(?!\S)")
@@ -44,9 +50,27 @@ def token_limit(audio: Samples, language: str) -> int:
     return _SPARE_TOKENS + round(rate * len(audio) / SAMPLE_RATE)
 
 
-def is_invented(decoded: Decoded) -> bool:
+def within(decoded: Decoded, audio: Samples) -> Decoded:
+    """Less any phrase that starts after the audio ends: with timestamps, Whisper may write on."""
+    for count, phrase in enumerate(decoded.phrases, start=1):
+        if phrase.end is not None and unheard_seconds(phrase, audio) < _LEAST_PHRASE_SECONDS:
+            return decoded._replace(phrases=decoded.phrases[:count], ended=True)
+    return decoded
+
+
+def unheard_seconds(phrase: Phrase, audio: Samples) -> float:
+    """The audio after a phrase's end, if that is known."""
+    return 0.0 if phrase.end is None else len(audio) / SAMPLE_RATE - phrase.end
+
+
+def is_invented(decoded: Decoded, voiced: float | None = None) -> bool:
+    """`voiced` is for how many seconds the voice detector was sure of speech."""
     if not keys(decoded.text):
         return True
+    if voiced is not None and voiced >= PLAINLY_VOICED:
+        return decoded.no_speech > _PLAIN_SPEECH and _signs_off(decoded)
+    if voiced is not None and voiced < _BARELY_VOICED and decoded.no_speech > _PLAIN_SPEECH:
+        return decoded.log_probability < _FAIRLY_SURE or not decoded.ended or _signs_off(decoded)
     if decoded.no_speech > _UNLIKELY_SPEECH and decoded.log_probability < _SURE:
         return True
     if decoded.no_speech > _DOUBTFUL_SPEECH:
@@ -59,8 +83,10 @@ def _signs_off(decoded: Decoded) -> bool:
 
 
 def may_be_looping(decoded: Decoded, audio: Samples) -> bool:
-    """Whether it ran into the token limit, or repeats itself faster than people speak."""
+    """Whether it hit the token limit, or repeats itself unsurely or faster than people speak."""
     if not decoded.ended:
+        return True
+    if decoded.log_probability < _UNSURE and _REPEAT.search(" ".join(keys(decoded.text))):
         return True
     is_dense = len(decoded.text.encode()) > _DENSE_BYTES_PER_SECOND * _spoken_seconds(audio)
     return is_dense and _THRICE.search(" ".join([*keys(decoded.text), ""])) is not None
@@ -70,16 +96,32 @@ def _spoken_seconds(audio: Samples) -> float:
     return len(audio) / SAMPLE_RATE - _MARGIN_SECONDS
 
 
-def is_sparse(text: str, audio: Samples) -> bool:
+def is_sparse(text: str, speech: Speech) -> bool:
     """Whether there are too few words for this much speech, as if some were skipped."""
-    seconds = _spoken_seconds(audio)
-    return seconds > _ROOM_TO_SKIP and 0 < len(text.encode()) < _SPARSE_BYTES_PER_SECOND * seconds
+    seconds = _spoken_seconds(speech.audio) if speech.voiced is None else speech.voiced
+    return seconds > _ROOM_TO_SKIP and len(text.encode()) < _SPARSE_BYTES_PER_SECOND * seconds
 
 
-def restores(second_try: Decoded, text: str) -> bool:
-    """Whether a second try found a sentence more than `text`, and not just other words."""
-    is_longer = len(keys(second_try.text)) >= _RESTORED_LENGTH * len(keys(text))
-    return is_longer and second_try.ended and second_try.log_probability > _SURE
+def has_lost_phrase(text: str, speech: Speech) -> bool:
+    """Whether a final lacks much that was shown of plain speech."""
+    is_shorter = _size(speech.shown) > _MUCH_MORE * _size(text)
+    return is_shorter and (speech.voiced or 0) >= PLAINLY_VOICED
+
+
+def says_more(text: str, other: str) -> bool:
+    """Whether `text` has a phrase that `other` lacks, and not just other words."""
+    return _size(text) > _MORE * _size(other)
+
+
+def is_as_long(text: str, other: str) -> bool:
+    """Whether `text` neither lacks a phrase of `other`, nor adds much to it."""
+    is_much_longer = _size(text) > _MUCH_MORE * _size(other)
+    return bool(text) and not says_more(other, text) and not is_much_longer
+
+
+def _size(text: str) -> int:
+    """Bytes without punctuation. A digit or a short word weighs as much as a Chinese character."""
+    return sum(max(len(key.encode()), 3) for key in keys(text))
 
 
 def without_echo(translation: str, original: str) -> str:

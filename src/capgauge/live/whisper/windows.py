@@ -12,11 +12,13 @@ class Windows(NamedTuple):
     final: float
     filled: bool = True
     """A stored encoding of silence makes a short window up to a full one."""
+    provisional_fill: float = FULL_WINDOW
+    """How far it does so for provisional text. Half as far saves a quarter of the decoding."""
 
 
 # The encoder widths of tiny, base and small. Their finals are a little better on a longer window.
 _SMALL_WIDTHS = (384, 512, 768)
-_SMALL = Windows(5.0, 15.0)
+_SMALL = Windows(5.0, 15.0, provisional_fill=15.0)
 # Filling misleads turbo about the language, and on 10 s it now and then says a sentence twice.
 _TURBO = Windows(10.0, FULL_WINDOW, filled=False)
 
