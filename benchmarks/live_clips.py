@@ -18,8 +18,8 @@ class Clip(NamedTuple):
     reference: Transcript
 
 
-def speech_files(folder):
-    return sorted((corpora() / "data/speech" / folder).glob("*.flac"))
+def speech_files(folder, corpus="speech"):
+    return sorted((corpora() / "data" / corpus / folder).glob("*.flac"))
 
 
 def read_clip(path, seconds=None):

@@ -83,6 +83,21 @@ def test_languages_take_turns_in_provisional_text_too(caption, say, tones, langu
     }
 
 
+def test_a_short_pause_parts_two_languages_but_not_one(caption, say, tones):
+    class Detecting:
+        transcribe = tones.transcribe
+
+        def detect_language(self, audio):
+            return ENGLISH if "w11" in self.transcribe(Speech(audio)) else JAPANESE
+
+    audio = say(range(3), 0.3, range(3, 7), 0.3, range(10, 16))
+    events = caption(audio, Detecting(), language="ja,en")
+    assert [(e.language, e.text) for e in events if e.kind == "final"] == [
+        ("ja", "w0 w1 w2 w3 w4 w5 w6"),
+        ("en", "w10 w11 w12 w13 w14 w15"),
+    ]
+
+
 def test_a_list_is_refused_by_a_recogniser_that_cannot_choose(start):
     with pytest.raises(InputError, match="cannot tell languages apart"):
         start(language="ja,en")

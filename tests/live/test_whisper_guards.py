@@ -48,7 +48,7 @@ def test_the_voice_detector_settles_what_whisper_doubts():
     assert is_invented(over_music) and not is_invented(over_music, voiced=5)
     jazz = decoded("you", log_probability=-2.8, no_speech=0.55)
     assert not is_invented(jazz) and is_invented(jazz, voiced=0.2)
-    assert not is_invented(decoded("いち", log_probability=-2.2, no_speech=0.2), voiced=0.2)
+    assert not is_invented(decoded("いち", log_probability=-1.3, no_speech=0.4), voiced=0.2)
 
 
 def test_what_is_written_after_the_audio_ends_is_cut():

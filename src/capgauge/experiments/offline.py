@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from capgauge.audio.chunks import Samples
 from capgauge.errors import InputError, needs_extra
 from capgauge.live import Settings
-from capgauge.live.language import in_script, plain_code, script_of
+from capgauge.live.language import in_script, plain_code, plain_codes, script_of
 from capgauge.progress import Progress
 from capgauge.transcript import CaptionEvent
 
@@ -43,8 +43,7 @@ class OfflineRecogniser:
 
     def captions(self, audio: Samples, language: str | None) -> Iterator[CaptionEvent]:
         """Finals, all at time 0, since none was ever shown. Of a list, each window picks one."""
-        several = "," in (language or "")
-        code = None if several else plain_code(language)
+        code, several = plain_code(language), len(plain_codes(language)) > 1
         if code and not self._knows(code):
             raise InputError(f"This model does not know the language {code!r}.")
         segments, found = self._model.transcribe(audio, code, multilingual=several)

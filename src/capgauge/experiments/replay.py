@@ -20,7 +20,7 @@ from capgauge.experiments.mixing import heard
 from capgauge.experiments.outcomes import BAD_AUDIO, CRASHED, REFUSED, Outcome
 from capgauge.experiments.recipes import Command, Offline, Pipeline, Recipe
 from capgauge.live import Captioner, Recogniser, Settings, load_recogniser
-from capgauge.live.language import plain_code
+from capgauge.live.language import plain_codes
 from capgauge.progress import Progress, no_progress
 from capgauge.sets.records import file_sha256
 
@@ -89,7 +89,7 @@ def replay(job: Job, progress: Progress = no_progress) -> Outcome:
 
         captioner = job.recipe.captioner
         if isinstance(captioner, Command):
-            codes = filter(None, map(plain_code, (job.language or "").split(",")))
+            codes = plain_codes(job.language)
             told = {"CAPGAUGE_CLIP": job.clip_id, "CAPGAUGE_LANGUAGE": ",".join(codes)}
             run_command(captioner, told, chunks(), seconds, job.recipe.realtime, outcome)
         elif isinstance(captioner, Offline):

@@ -26,6 +26,7 @@ _SENTENCE_END, _CLAUSE_END = re.compile(r"[^.][.?!。？！]$"), re.compile(r"([
 # Speech that must follow a break: a little if words were heard in it, and more if none were.
 _LEAST_NEXT, _LEAST_UNHEARD = frames(0.3), frames(1.0)
 _LATELY = frames(1.6)
+_LEAST_TURN, _TURN_PAUSE, _SILENT = frames(1.0), frames(0.13), 0.4
 _QUIET_SAMPLES = 4 * FRAME_SAMPLES
 
 
@@ -44,6 +45,14 @@ def quiet_middle(audio: Samples) -> int:
         + int((energy[_QUIET_SAMPLES:] - energy[:-_QUIET_SAMPLES]).argmin())
         + _QUIET_SAMPLES // 2
     )
+
+
+def last_pause(speech: Probabilities, spoken: range) -> int | None:
+    """A frame in the latest short pause that has enough on each side to tell its language."""
+    for end in range(spoken.stop - _LEAST_TURN, spoken.start + _LEAST_TURN, -1):
+        if speech[end - _TURN_PAUSE : end].max() < _SILENT <= speech[end]:
+            return end - _TURN_PAUSE // 2 - 1
+    return None
 
 
 def may_break(speech: Probabilities, spoken: range) -> bool:

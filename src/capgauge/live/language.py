@@ -16,9 +16,11 @@ _CHINESE = ("zh", "yue")
 
 _CANTONESE = ("yue", "cantonese")
 
-# A segment is taken at its word when it is this sure for this many seconds. More is asked of a
-# language that is new, since an accent or a noisy line can pass for one, unless it comes twice.
-_SURE_OF_KNOWN, _SURE_OF_NEW, _SURE_OF_REPEATED = (0.7, 0.5), (0.9, 1.5), (0.5, 1.0)
+# A segment is taken at its word when it is this sure for this many seconds.
+_SURE, _SURE_OF_REPEATED = (0.7, 0.5), (0.5, 1.0)
+# An accent or a noisy line can pass for a new language. So that must last longer and leave the
+# known ones next to no chance, unless it comes twice.
+_NEW_SECONDS, _RULED_OUT = 1.2, 0.05
 # How many times as likely another known language must be to take over from the current one.
 _RELUCTANCE = 2.0
 
@@ -69,13 +71,19 @@ class LanguageTracker:
         self._known = list(allowed)
         self._suspected: str | None = None
 
+    @property
+    def knows_several(self) -> bool:
+        return len(self._known) > 1
+
     def sure(self, probabilities: Mapping[str, float], seconds: float) -> str | None:
         """The language of so many seconds of speech, if they leave no doubt."""
         language, share = self._leader(probabilities)
-        bar = _SURE_OF_KNOWN if language in self._known or not self._known else _SURE_OF_NEW
-        if language == self._suspected:
-            bar = _SURE_OF_REPEATED
-        return language if share >= bar[0] and seconds >= bar[1] else None
+        least_share, least_seconds = _SURE_OF_REPEATED if language == self._suspected else _SURE
+        if self._known and language not in (*self._known, self._suspected):
+            least_seconds = _NEW_SECONDS
+            if any(probabilities.get(code, 0.0) > _RULED_OUT for code in self._known):
+                return None
+        return language if share >= least_share and seconds >= least_seconds else None
 
     def continues(self, probabilities: Mapping[str, float]) -> bool:
         """Whether the current language is the likeliest."""

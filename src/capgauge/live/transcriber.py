@@ -3,8 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
+import numpy as np
+
+from capgauge.audio.chunks import SAMPLE_RATE
 from capgauge.errors import InputError
-from capgauge.live.breaks import may_break, phrase_break
+from capgauge.live.breaks import last_pause, may_break, phrase_break
 from capgauge.live.language import LanguageTracker, in_script, plain_codes, script_of
 from capgauge.live.protocols import (
     LanguageChecker,
@@ -24,6 +27,8 @@ from capgauge.transcript import CaptionEvent, EventKind
 
 # Seconds of speech after which a growing segment's language is not asked again.
 _ENOUGH_FOR_LANGUAGE = 1.5
+# Speech is in another language if this one has less than this share of the likeliest's chance.
+_OTHER_LANGUAGE = 0.2
 # Seconds of plain speech that may not go uncaptioned without a notice.
 _WORTH_A_NOTICE = 2.0
 # The longest pause, in seconds, across which one line runs into the next.
@@ -55,9 +60,12 @@ class Transcriber:
         self._heard_until = 0  # The frame that the provisional text reaches.
         self._language: str | None = None  # Of the provisional text.
         self._language_is_fixed = False
+        self._one_language_until = 0  # The place in the stream of the last pause that was asked.
 
     def provisional(self, due: Pass) -> tuple[CaptionEvent | None, int | None]:
         """The event, if this pass changes what is shown, and any frame that ends the segment."""
+        if (turn := self._change_of_language(due)) is not None:
+            return None, turn
         timed = may_break(due.speech, due.spoken)
         if not (timed or self._shows_provisional) or not self._follow_language(due):
             return None, None
@@ -107,6 +115,19 @@ class Transcriber:
         if self._given or not self._detector:
             return {}
         return self._detector.detect_language(due.audio)
+
+    def _change_of_language(self, due: Pass) -> int | None:
+        """Where languages take turns, the frame of a short pause that parts one from another."""
+        pause = last_pause(due.speech, due.spoken) if self._tracker.knows_several else None
+        if pause is None or due.first + pause <= self._one_language_until or not self._detector:
+            return None
+        before, after = np.split(due.audio, [pause * FRAME_SAMPLES])
+        later = self._tracker.sure(self._detector.detect_language(after), len(after) / SAMPLE_RATE)
+        if later is None:
+            return None
+        self._one_language_until = due.first + pause
+        earlier = self._detector.detect_language(before)
+        return pause if earlier.get(later, 0.0) < _OTHER_LANGUAGE * max(earlier.values()) else None
 
     def _follow_language(self, due: Pass) -> bool:
         """Choose the provisional text's language. False while it would be only a guess."""

@@ -24,8 +24,9 @@ _SIGN_OFF = re.compile(
 _PLAIN_SPEECH = 0.3
 # Whisper doubts speech over music as much as some music alone, so the voice detector has a say.
 # These are the seconds of a segment for which it is sure of speech.
-PLAINLY_VOICED, _BARELY_VOICED, _FAIRLY_SURE = 1.0, 0.5, -0.8
-MOST_VOICED_MUSIC = 0.3
+PLAINLY_VOICED, _BARELY_VOICED, MOST_VOICED_MUSIC = 1.0, 0.5, 0.3
+# A lone syllable is barely voiced too, but Whisper doubts it less than it does music.
+_SOME_DOUBT, _FAIRLY_SURE, _GUESSING = 0.45, -0.8, -1.8
 _LEAST_PHRASE_SECONDS = 0.2
 
 # Twice the tokens of fast speech: Chinese takes about 7 a second, English 5. Scripts that the
@@ -69,7 +70,8 @@ def is_invented(decoded: Decoded, voiced: float | None = None) -> bool:
         return True
     if voiced is not None and voiced >= PLAINLY_VOICED:
         return decoded.no_speech > _PLAIN_SPEECH and _signs_off(decoded)
-    if voiced is not None and voiced < _BARELY_VOICED and decoded.no_speech > _PLAIN_SPEECH:
+    doubt = _PLAIN_SPEECH if decoded.log_probability < _GUESSING else _SOME_DOUBT
+    if voiced is not None and voiced < _BARELY_VOICED and decoded.no_speech > doubt:
         return decoded.log_probability < _FAIRLY_SURE or not decoded.ended or _signs_off(decoded)
     if decoded.no_speech > _UNLIKELY_SPEECH and decoded.log_probability < _SURE:
         return True
