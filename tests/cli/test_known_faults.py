@@ -58,7 +58,9 @@ def test_a_worse_run_does_not_pass(
     for run in ("old", "new"):
         cli("import", "set", f"{run}.csv", "--name", run)
     cli("accept", "set", "old", "--reason", "first")
-    assert cli("check", "set", "new").exit_code == exit_code
+    result = cli("check", "set", "new")
+    assert result.exit_code == exit_code
+    assert ("Hypothesis new: new.csv, CSV, column “text”" in result.stdout) == (exit_code == 1)
 
 
 def test_every_output_says_how_each_side_was_read(cli, tmp_path, monkeypatch):

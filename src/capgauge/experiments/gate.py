@@ -1,6 +1,6 @@
 """The gate: a run may fall behind the baseline only by the set's tolerances, or with a reason."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from capgauge.errors import InputError
@@ -35,6 +35,8 @@ class Verdict:
     differences: dict[str, list[Change]] | None
     """By clip, where the texts had to be identical."""
     notes: list[str]
+    scores: dict[str, Score] = field(repr=False, compare=False)
+    """Of the baseline and the run, by name."""
 
     @property
     def passed(self) -> bool:
@@ -75,8 +77,17 @@ def check(
     had = set(old.ids)
     not_compared = {id: "the baseline did not have it" for id in new.ids if id not in had}
     not_compared |= {item.id: item.reason for item in new.unscored if item.id not in lost}
+    scores = {baseline.name: old, run.name: new}
     return Verdict(
-        run.name, baseline.name, new.signature, figures, lost, not_compared, differences, notes
+        run.name,
+        baseline.name,
+        new.signature,
+        figures,
+        lost,
+        not_compared,
+        differences,
+        notes,
+        scores,
     )
 
 

@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Any
 from unicodedata import normalize
 
 from capgauge.reports.figures import NO_FIGURE, language_name, percent, plural
+from capgauge.reports.how_read import how_read
+from capgauge.reports.report import Report
 from capgauge.reports.sections import Section, Table
+from capgauge.scoring.comparison import Comparison
 from capgauge.sets.baselines import Acceptance, Figure, fork_notice, standing
 
 if TYPE_CHECKING:  # a set's overview shows the history, and need not wait for the bench to load
@@ -26,7 +29,14 @@ _MORE_IS_BETTER = (*_ACCURACIES, "chrF")
 
 
 def verdict_json(verdict: "Verdict") -> dict[str, Any]:
-    return {"passed": verdict.passed, "failures": failures(verdict), **asdict(verdict)}
+    fields = asdict(replace(verdict, scores={}))
+    del fields["scores"]
+    outcome = {"passed": verdict.passed, "failures": failures(verdict)}
+    return outcome | fields | {"how_read": _how_read(verdict)}
+
+
+def _how_read(verdict: "Verdict") -> list[str]:
+    return how_read(Report(Comparison(verdict.scores)))
 
 
 def failures(verdict: "Verdict") -> list[str]:
@@ -45,7 +55,7 @@ def verdict_sections(verdict: "Verdict") -> Iterator[Section]:
     if verdict.passed and verdict.differences is not None:
         blocks.append("Every clip's text is identical.")
     blocks += _figure_blocks(verdict.figures, "FAIL")
-    blocks.append(verdict.signature)
+    blocks += [*_how_read(verdict), verdict.signature]
     if not verdict.passed:
         blocks.append("If this is intended, say why with: capgauge accept SET RUN --reason TEXT")
     outcome = "PASS" if verdict.passed else "FAIL"

@@ -6,6 +6,7 @@ from typing import Any
 
 from capgauge.audit.results import Results, Totals
 from capgauge.reports import study_tables as tables
+from capgauge.reports.how_read import how_read
 from capgauge.reports.own_files import sealed
 from capgauge.reports.page import html_page
 from capgauge.reports.report import Report
@@ -47,6 +48,7 @@ def study_workbook(results: Results, report: Report | None = None) -> bytes:
     """The study's own sheets, totals first. `report` brings a glossary and any breakdowns."""
     report = report or study_report(results, results.score())
     notes = [[methods(results)], [f"Signature: {report.first.signature}"]]
+    notes += [[line] for line in how_read(report)]
     reasons = [each[:2] for each in report.first.unscored]
     own = [
         *_filled(results, *_SUMMARY, *_RECORD, tables.texts, tables.tokens),
