@@ -46,6 +46,7 @@ def test_really_said(result):
 def test_the_voice_detector_settles_what_whisper_doubts():
     over_music = decoded("也拜託大家用這個態度", log_probability=-0.6, no_speech=0.85)
     assert is_invented(over_music) and not is_invented(over_music, voiced=5)
+    assert is_invented(decoded("Thank you.", log_probability=-1.5, no_speech=0.7), voiced=5)
     jazz = decoded("you", log_probability=-2.8, no_speech=0.55)
     assert not is_invented(jazz) and is_invented(jazz, voiced=0.2)
     assert not is_invented(decoded("いち", log_probability=-1.3, no_speech=0.4), voiced=0.2)

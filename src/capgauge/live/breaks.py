@@ -25,7 +25,9 @@ _LEAST_SENTENCE, _LONG_LINE = frames(2.0), frames(4.0)
 _SENTENCE_END, _CLAUSE_END = re.compile(r"[^.][.?!。？！]$"), re.compile(r"([,、，…]|\.\.)$")
 # Speech that must follow a break: a little if words were heard in it, and more if none were.
 _LEAST_NEXT, _LEAST_UNHEARD = frames(0.3), frames(1.0)
+# A dip is asked about for this long, since Whisper must hear some of what follows it.
 _LATELY = frames(1.6)
+# A change of language needs this much speech on each side of a pause this long and this silent.
 _LEAST_TURN, _TURN_PAUSE, _SILENT = frames(1.0), frames(0.13), 0.4
 _QUIET_SAMPLES = 4 * FRAME_SAMPLES
 
@@ -40,11 +42,8 @@ def quiet_middle(audio: Samples) -> int:
     """The quietest sample in the middle half of the audio."""
     quarter = len(audio) // 4
     energy = np.cumsum(np.square(audio[quarter:-quarter], dtype=np.float64))
-    return (
-        quarter
-        + int((energy[_QUIET_SAMPLES:] - energy[:-_QUIET_SAMPLES]).argmin())
-        + _QUIET_SAMPLES // 2
-    )
+    spans = energy[_QUIET_SAMPLES:] - energy[:-_QUIET_SAMPLES]
+    return quarter + int(spans.argmin()) + _QUIET_SAMPLES // 2
 
 
 def last_pause(speech: Probabilities, spoken: range) -> int | None:

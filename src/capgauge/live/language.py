@@ -13,7 +13,6 @@ _SCRIPTS: dict[str, Script] = {
     **dict.fromkeys(["hans", "cn", "sg"], "simplified"),
 }
 _CHINESE = ("zh", "yue")
-
 _CANTONESE = ("yue", "cantonese")
 
 # A segment is taken at its word when it is this sure for this many seconds.

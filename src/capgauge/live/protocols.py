@@ -20,7 +20,7 @@ class Speech:
     shown: str = ""
     """The provisional text that it has on screen."""
     heard: str = ""
-    """All that the last provisional pass heard, including what was too doubtful to show."""
+    """All that a pass near its end heard, including what was too doubtful to show."""
     before: "Line | None" = None
     """The line before, if it is in the same language and its audio runs straight into this."""
     voiced: float | None = None

@@ -22,7 +22,7 @@ from capgauge.live.provisional import ProvisionalText, unit_confidence
 from capgauge.live.segmenter import Pass
 from capgauge.live.settings import Settings
 from capgauge.live.text import without_overlap
-from capgauge.live.vad import FRAME_SAMPLES
+from capgauge.live.vad import FRAME_SAMPLES, frames
 from capgauge.transcript import CaptionEvent, EventKind
 
 # Seconds of speech after which a growing segment's language is not asked again.
@@ -33,6 +33,8 @@ _OTHER_LANGUAGE = 0.2
 _WORTH_A_NOTICE = 2.0
 # The longest pause, in seconds, across which one line runs into the next.
 _STRAIGHT_ON = 0.5
+# A pass that ended earlier than this before its final says little of how long that should be.
+_RECENT = frames(0.8)
 
 
 class Transcriber:
@@ -147,7 +149,8 @@ class Transcriber:
 
     def _speech(self, due: Pass, language: str | None) -> Speech:
         applies = language == self._language and self._heard_until <= len(due.speech)
-        shown, heard = (self._provisional.shown, self._heard) if applies else ("", "")
+        shown = self._provisional.shown if applies else ""
+        heard = self._heard if applies and due.spoken.stop - self._heard_until <= _RECENT else ""
         before = self._line_before(due, language)
         return Speech(due.audio, language, due.final, shown, heard, before, due.voiced)
 
@@ -157,9 +160,8 @@ class Transcriber:
         earlier, final = self._previous
         if not final.text or final.language != language or due.start - earlier.end > _STRAIGHT_ON:
             return None
-        return Line(
-            final.text, language, earlier.audio[: (due.first - earlier.first) * FRAME_SAMPLES]
-        )
+        samples = (due.first - earlier.first) * FRAME_SAMPLES
+        return Line(final.text, language, earlier.audio[:samples])
 
     def _phrases(self, speech: Speech) -> Sequence[Phrase]:
         if isinstance(self._recogniser, PhraseFinder):

@@ -27,6 +27,8 @@ _PLAIN_SPEECH = 0.3
 PLAINLY_VOICED, _BARELY_VOICED, MOST_VOICED_MUSIC = 1.0, 0.5, 0.3
 # A lone syllable is barely voiced too, but Whisper doubts it less than it does music.
 _SOME_DOUBT, _FAIRLY_SURE, _GUESSING = 0.45, -0.8, -1.8
+# What Whisper writes for an instrument that sounds like a voice is brief: "Thank you very much".
+_STOCK_SIZE = 16
 _LEAST_PHRASE_SECONDS = 0.2
 
 # Twice the tokens of fast speech: Chinese takes about 7 a second, English 5. Scripts that the
@@ -68,7 +70,7 @@ def is_invented(decoded: Decoded, voiced: float | None = None) -> bool:
     """`voiced` is for how many seconds the voice detector was sure of speech."""
     if not keys(decoded.text):
         return True
-    if voiced is not None and voiced >= PLAINLY_VOICED:
+    if voiced is not None and voiced >= PLAINLY_VOICED and _size(decoded.text) > _STOCK_SIZE:
         return decoded.no_speech > _PLAIN_SPEECH and _signs_off(decoded)
     doubt = _PLAIN_SPEECH if decoded.log_probability < _GUESSING else _SOME_DOUBT
     if voiced is not None and voiced < _BARELY_VOICED and decoded.no_speech > doubt:
