@@ -17,7 +17,7 @@ from capgauge.reports.figures import percent
 from capgauge.sets import CaptionSet
 
 EXPERIMENTS = {
-    "short-pause": ("--setting", "short_pause=0.1"),
+    "short-pause": ("--setting", "short_pause=0.2"),
     "max-segment": ("--setting", "max_segment=12"),
     "cut-after": ("--setting", "cut_after=8"),
     "threshold": ("--setting", "vad_threshold=0.3"),

@@ -4,6 +4,7 @@ Usage: python benchmarks/live_lag.py [SECONDS OF EACH CLIP FOR SMALL]
 """
 
 import sys
+from types import SimpleNamespace
 
 from live_clips import LANGUAGES, caption, read_clip, speech_files
 from measuring import cpu_now, print_table
@@ -34,6 +35,8 @@ def figures(clip, language, events, cpu_seconds):
 def run(model, settings, language, seconds=None):
     clip = read_clip(speech_files(language)[0], seconds)
     recogniser = load_recogniser(model, settings)
+    if settings is USUAL_DESIGN:  # It cuts only at pauses, and never looks for a sentence's end.
+        recogniser = SimpleNamespace(transcribe=recogniser.transcribe)
     start = cpu_now()
     events = caption(clip.audio, recogniser, settings, language, realtime=True)
     return figures(clip, language, events, cpu_now() - start)

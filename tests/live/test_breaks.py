@@ -71,11 +71,12 @@ def test_a_slow_speaker_is_not_cut_after_every_word(caption, say, tones):
 @pytest.mark.parametrize(
     ("dip", "phrases", "count"),
     [
-        (3.0, [Phrase("One.", 3.1), Phrase("Two")], 1),
-        (3.0, [Phrase("No.", 1.0), Phrase("One.", 2.9), Phrase("Two")], 2),
+        (4.5, [Phrase("One.", 4.6), Phrase("Two")], 1),
+        (4.5, [Phrase("No.", 1.0), Phrase("One.", 4.4), Phrase("Two")], 2),
+        (3.0, [Phrase("Long ago.", 3.0), Phrase("Two")], None),
         (3.0, [Phrase("The decoder stopped here.", 3.0)], 1),
-        (3.0, [Phrase("The detector heard no break.", 2.0), Phrase("Two")], None),
-        (3.0, [Phrase("A short clause,", 3.0), Phrase("two")], None),
+        (3.0, [Phrase("The detector heard no break.", 4.5), Phrase("Two")], None),
+        (3.0, [Phrase("A short clause,", 3.0)], None),
         (5.0, [Phrase("A long clause,", 5.0), Phrase("two")], 1),
         (1.0, [Phrase("Too short.", 1.0), Phrase("Two")], None),
         (5.9, [Phrase("Still being said", 5.9)], None),

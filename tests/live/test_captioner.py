@@ -35,7 +35,7 @@ def test_an_interval_of_zero_gives_finals_only(caption, say):
 
 
 def test_a_short_pause_ends_only_a_long_segment(caption, say):
-    audio = say(range(5), 0.3, range(5, 11), 0.3, range(11, 13), 1, range(13, 15))
+    audio = say(range(5), 0.2, range(5, 11), 0.2, range(11, 13), 1, range(13, 15))
     events = caption(audio)
     assert texts(events) == [words(range(11)), words(range(11, 13)), words(range(13, 15))]
     assert [event.segment for event in events if event.kind == "final"] == [0, 1, 2]
@@ -50,7 +50,7 @@ def test_speech_with_no_pause_is_cut_with_no_word_lost_or_doubled(caption, say, 
 
 
 def test_a_line_that_is_really_said_twice_is_kept(caption, say):
-    assert texts(caption(say(range(11), 0.3, range(9, 11), 1, range(9, 11)))) == [
+    assert texts(caption(say(range(11), 0.2, range(9, 11), 1, range(9, 11)))) == [
         words(range(11)),
         "w9 w10",
         "w9 w10",
@@ -157,6 +157,7 @@ def test_under_load_provisional_passes_are_shed_first(start, say, tones):
     captioner, events = caption_under_load(start, say, tones, lines=3)
     assert " ".join(texts(events)) == words(range(12))
     assert [speech.final for speech in tones.heard] == [False, True, True, True]
+    assert [speech.hurried for speech in tones.heard] == [False, True, True, False]
     assert captioner.dropped_seconds == 0
 
 

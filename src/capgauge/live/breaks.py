@@ -27,6 +27,8 @@ _SENTENCE_END, _CLAUSE_END = re.compile(r"[^.][.?!。？！]$"), re.compile(r"([
 _LEAST_NEXT, _LEAST_UNHEARD = frames(0.3), frames(1.0)
 # A dip is asked about for this long, since Whisper must hear some of what follows it.
 _LATELY = frames(1.6)
+# Words long since shown would be late if they moved to a new line.
+_LONG_AGO = frames(1.8)
 # A change of language needs this much speech on each side of a pause this long and this silent.
 _LEAST_TURN, _TURN_PAUSE, _SILENT = frames(1.0), frames(0.13), 0.4
 _QUIET_SAMPLES = 4 * FRAME_SAMPLES
@@ -74,6 +76,8 @@ def phrase_break(
         least = _LONG_LINE if _CLAUSE_END.search(phrase.text) else _LEAST_SENTENCE
         following = _LEAST_NEXT if count < len(phrases) else _LEAST_UNHEARD
         if not spoken.start + least <= end <= spoken.stop - following:
+            continue
+        if count < len(phrases) and end < spoken.stop - _LONG_AGO:
             continue
         is_overdue = end >= spoken.start + _LONG_LINE and _SENTENCE_END.search(phrase.text)
         if speech[end - _BEFORE : end + _AFTER].min() < (_SLIGHT_DIP if is_overdue else DIP):

@@ -129,7 +129,9 @@ class Captioner:
             self._emit(CaptionEvent("dropped", due.segment, None, due.start, due.end))
             event = self._transcriber.abandon(due)
         elif due.final:
-            event = self._transcriber.final(due)
+            with self._recognition.waiting_jobs() as jobs:
+                hurried = self._realtime and any(waiting.due.final for waiting in jobs)
+            event = self._transcriber.final(due, hurried)
         else:
             event, frame = self._transcriber.provisional(due)
             if frame is not None:

@@ -27,6 +27,8 @@ class Speech:
     """For how many seconds the voice detector was sure of speech, if one has listened."""
     timed: bool = False
     """Whether it is worth finding where its phrases end, which may cost time and accuracy."""
+    hurried: bool = False
+    """Whether another finished segment is already waiting."""
 
 
 @runtime_checkable

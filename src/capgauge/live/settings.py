@@ -30,7 +30,7 @@ class Settings:
     """How sure the voice detector must be that it hears speech."""
     long_pause: float = _between(0.05, 5, default=0.6)
     """A pause this long ends any segment."""
-    short_pause: float = _between(0.03, 5, default=0.2)
+    short_pause: float = _between(0.03, 5, default=0.1)
     """A pause this long ends a segment that has reached `cut_after`."""
     cut_after: float = _between(0.5, 28, default=4.0)
     max_segment: float = _between(2, 28, default=10.0)

@@ -84,11 +84,11 @@ class Transcriber:
             return None, frame
         return _event("provisional", due, self._provisional.shown, self._language), frame
 
-    def final(self, due: Pass) -> CaptionEvent | None:
+    def final(self, due: Pass, hurried: bool) -> CaptionEvent | None:
         """The event that ends the segment, unless it never had any text."""
         probabilities = self._probabilities(due)
         language = self._given or self._tracker.guess(probabilities, due.end - due.start)
-        heard = self._recogniser.transcribe(self._speech(due, language))
+        heard = self._recogniser.transcribe(replace(self._speech(due, language), hurried=hurried))
         if heard:
             self._tracker.learn(probabilities, due.end - due.start)
             self._is_missing_speech = False

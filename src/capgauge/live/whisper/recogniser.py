@@ -69,7 +69,7 @@ class WhisperRecogniser:
             return " ".join(phrase.text for phrase in self.phrases(speech))
         if self._may_be_music(speech):
             return ""
-        continued = self._continuation(speech)
+        continued = "" if speech.hurried else self._continuation(speech)
         if is_as_long(continued, speech.heard) and not is_sparse(continued, speech):
             return continued
         text = self._final_text(speech, self._search(speech, self._beam_size))
@@ -180,7 +180,7 @@ def _is_sound(decoded: Decoded, speech: Speech) -> bool:
 def _is_easy(decoded: Decoded, speech: Speech) -> bool:
     is_borne_out = not says_more(decoded.text, speech.shown)
     return (
-        decoded.log_probability > _EASY_LOG_PROBABILITY
+        (decoded.log_probability > _EASY_LOG_PROBABILITY or speech.hurried)
         and (len(speech.audio) < _EASY_SECONDS * SAMPLE_RATE or is_borne_out)
         and not is_sparse(decoded.text, speech)
         and not says_more(speech.shown, decoded.text)
