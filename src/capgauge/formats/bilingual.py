@@ -13,7 +13,7 @@ def in_one_language(file: File, cues: list[Cue]) -> list[Cue]:
     first = max(len(cues) - _SAMPLE, 0) // 2
     sample = [lines for _, lines in _screens(cues[first : first + _SAMPLE])]
     tall = [lines for lines in sample if len(lines) > 1]
-    if 2 * len(tall) <= len(sample) or not (codes := _two_languages(tall)):
+    if len(tall) < 2 or 2 * len(tall) <= len(sample) or not (codes := _two_languages(tall)):
         return cues
     from capgauge.languages import english_name, language_code
 
@@ -59,9 +59,9 @@ def _two_languages(screens: list[list[str]]) -> list[str]:
     edges = [[lines[edge] for lines in screens] for edge in (0, -1)]
     top, bottom = map(detect, edges)
     scripts = [{is_latin(above), is_latin(below)} for above, below in zip(*edges, strict=True)]
-    by_script = len(screens) > 1 and 4 * scripts.count({True, False}) >= 3 * len(screens)
+    by_script = 4 * scripts.count({True, False}) >= 3 * len(screens)
     differ = top.code != bottom.code and (by_script or (top.sure and bottom.sure))
-    return [top.code, bottom.code] if differ and len(screens) > 1 else []
+    return [top.code, bottom.code] if differ else []
 
 
 def _halves(lines: list[str], scripts: list[bool | None]) -> tuple[list[str], list[str]]:

@@ -10,6 +10,7 @@ from capgauge.formats.columns import count_known, holds_text
 from capgauge.formats.file import File
 from capgauge.formats.ids import by_id
 from capgauge.formats.recognisers import RECOGNISERS
+from capgauge.formats.recognisers.whisper import CONTROL_TOKEN
 from capgauge.formats.records import json_values, records_table
 from capgauge.formats.subtitles import spoken
 from capgauge.formats.table import read_table
@@ -18,7 +19,6 @@ from capgauge.transcript import Transcript
 
 _WRONG_SHAPE = (AttributeError, LookupError, TypeError, ValueError, OverflowError, RecursionError)
 _OF_WORDS = re.compile("(?i)text|transcript|content|words?|value|sentence|utterance|onebest")
-_TOKEN = re.compile(r"<\|.*?\|>|\[_.*?\]")
 _HEAD = 100
 
 
@@ -63,7 +63,9 @@ def _document(file: File, data: dict[str, Any]) -> Transcript | None:
 def _holds_words(value: Any, key: str = "") -> bool:
     """Whether words stand anywhere in it, so that it cannot be a transcript of silence."""
     if isinstance(value, str):
-        return bool(_OF_WORDS.fullmatch(key)) and bool(re.search(r"\w", _TOKEN.sub("", value)))
+        return bool(_OF_WORDS.fullmatch(key)) and bool(
+            re.search(r"\w", CONTROL_TOKEN.sub("", value))
+        )
     if isinstance(value, dict):
         is_partial = False in (value.get("isFinal"), value.get("is_final"))
         return not is_partial and any(map(_holds_words, value.values(), value))

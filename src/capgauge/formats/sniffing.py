@@ -120,17 +120,15 @@ def _header(lines: list[str]) -> str | None:
 
 
 def _is_header(line: str) -> bool:
-    """It takes two usual headers, one of them for the text."""
+    """It takes two usual headers. A line that is punctuated as prose must have nothing else."""
     if len(line) > 500 or len(cells := re.split(r"[\t;]|,(?! )", line)) < 2:
         return False
     from capgauge.formats.columns import count_known, holds_text
 
     names = [cell.strip('" ') for cell in cells]
-    is_typed_by_hand = "\t" not in line and "; " in line  # as prose is
-    known = count_known(names)
-    return known >= (len(names) if is_typed_by_hand else 2) and (
-        any(map(holds_text, names)) or not is_typed_by_hand
-    )
+    if "\t" not in line and "; " in line:
+        return count_known(names) == len(names) and any(map(holds_text, names))
+    return count_known(names) >= 2
 
 
 def _end_with_ids(lines: list[str]) -> bool:

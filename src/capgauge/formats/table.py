@@ -5,7 +5,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import takewhile
 from pathlib import Path
 
 from capgauge.errors import InputError
@@ -134,10 +133,7 @@ def _ids_of_recordings(table: Table, paths: list[str]) -> list[str]:
     if len(set(stems)) == len(stems):
         return stems
     # An id is shown in reports, where a folder of this machine has no place.
-    first, last = min(paths), max(paths)
-    shared = "".join(
-        a for a, _ in takewhile(lambda pair: pair[0] == pair[1], zip(first, last, strict=False))
-    )
+    shared = os.path.commonprefix(paths)  # noqa: RUF071 (it is cut back to a folder next)
     folder = re.match(r"(?:[A-Za-z]:)?[/\\](?:.*[/\\])?", shared)
     start = folder.end() if folder else 0
     return [path[start:] + part for path, part in zip(paths, parts, strict=True)]

@@ -73,7 +73,7 @@ def refuse_by_keys(file: File, record: Any) -> None:
     """`record` is a JSON document, or the first of a list or stream."""
     if not isinstance(record, dict):
         return
-    # A row of a table may have a column of any name, but no list in it.
+    # A table may have a column called "result". Vosk's is a list.
     keys = {key for key, value in record.items() if key != "result" or isinstance(value, list)}
     for name, signatures in _BY_KEYS.items():
         if any(signature <= keys for signature in signatures):

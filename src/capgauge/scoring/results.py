@@ -158,7 +158,10 @@ class Score:
 
     def sources(self) -> tuple[list[Source], list[Source]]:
         """The files behind the references, and those behind the hypotheses."""
+        return self._sources
 
+    @cached_property
+    def _sources(self) -> tuple[list[Source], list[Source]]:
         def behind(texts: list[Text]) -> list[Source]:
             found = (getattr(texts[index], "source", None) for index in self._indexes)
             return list(filter(None, dict.fromkeys(found)))

@@ -9,7 +9,7 @@ from capgauge.formats.timed_blocks import in_true_unit
 from capgauge.transcript import Cue
 
 _WORD_GOES_ON = re.compile(r"[^\s(\[\u2e80-\u9fff\uff00-\uffef]")
-_CONTROL_TOKEN = re.compile(r"<\|[\w.]+\|>|\[_[A-Z]+_\d*\]")  # <|0.00|> and [_TT_150]
+CONTROL_TOKEN = re.compile(r"<\|[\w.]+\|>|\[_[A-Z]+_\d*\]")  # <|0.00|> and [_TT_150]
 _WITH_TEXT_ALONE = {
     "text",
     "language",
@@ -56,7 +56,7 @@ def _segment(segment: Json) -> list[Cue]:
         start, end = whole(segment["offsets"]["from"]), whole(segment["offsets"]["to"])
     else:
         start, end = map(seconds, segment.get("timestamp") or map(segment.get, ("start", "end")))
-    text = _CONTROL_TOKEN.sub("", segment["text"])
+    text = CONTROL_TOKEN.sub("", segment["text"])
     return one_cue(text, start, end, segment.get("speaker"), _words(segment))
 
 
